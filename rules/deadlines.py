@@ -83,8 +83,7 @@ def pause(play: Play[Any], reason: Reason = "gm", *, since: int | None = None) -
 def unpause(play: Play[Any], reason: Reason | None = None) -> None:
     """End the pause for one reason, or all of them. The clock runs again once none is left."""
     ended = [each for each in play.all(Pause) if reason in (None, each.reason)]
-    for record in ended:
-        play.drop(record)
+    play.drop(*ended)
     if ended and not is_paused(play):
         _move_all(play, play.now - NEVER)
 
@@ -104,8 +103,7 @@ def schedule(play: Play[Any], subject: Record, alarm: Alarm, span: int) -> Deadl
 
 
 def cancel(state: State, subject: Record) -> None:
-    for deadline in state.under(Deadline, subject.id):
-        state.drop(deadline)
+    state.drop(*state.under(Deadline, subject.id))
 
 
 def due(state: State, subject: Record, alarm: Alarm) -> int | None:

@@ -12,4 +12,4 @@ class Portrait(Attached, tag="Portrait"):
 
 
 def portrait_of(state: State, subject: int) -> Portrait | None:
-    return next(iter(state.under(Portrait, subject)), None)
+    return state.first_under(Portrait, subject)

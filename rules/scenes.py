@@ -60,7 +60,7 @@ def scene_in(state: State, lane: str) -> StoryScene | None:
 
 
 def exchange_of(state: State, scene: StoryScene) -> Exchange:
-    return next(iter(state.under(Exchange, scene.id)), None) or Exchange(0, scene.id)
+    return state.first_under(Exchange, scene.id) or Exchange(0, scene.id)
 
 
 def posted(state: State, scene: StoryScene) -> dict[int, int]:

@@ -15,7 +15,7 @@ Life = Literal["alive", "dead", ""]
 
 
 class Record(Stored):
-    """One stored thing. Class names and fields are stored, so changing one needs a migration."""
+    """One stored thing. Its tag and fields are stored, so changing either needs an upgrade step."""
 
     # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Record"]]] = {}
@@ -145,6 +145,9 @@ class State:
     def all(self, kind: type[R]) -> Collection[R]:
         return self._records.get(kind, {}).values()
 
+    def first(self, kind: type[R]) -> R | None:
+        return next(iter(self.all(kind)), None)
+
     def everything(self) -> list[Record]:
         kinds: list[type[Record]] = sorted(self._records, key=lambda kind: kind.__name__)
         return [each for kind in kinds for each in self.all(kind)]
@@ -175,6 +178,9 @@ class State:
             known[key] = derive(self.under(kind, parent), *args)
         return known[key]
 
+    def first_under(self, kind: type[R], parent: int | None) -> R | None:
+        return next(iter(self.under(kind, parent)), None)
+
     def record(self, id: int) -> Record | None:
         """Return the named record with this id, whatever its kind."""
         found = (records.get(id) for records in self._records.values())
@@ -188,8 +194,9 @@ class State:
         self._set(type(record), record.id, record)
         return record
 
-    def drop(self, record: Record) -> None:
-        self._set(type(record), record.id, None)
+    def drop(self, *records: Record) -> None:
+        for record in records:
+            self._set(type(record), record.id, None)
 
     def changes(self) -> list[tuple[Record | None, Record | None]]:
         """Return each changed record as it was when this state was forked, and as it is now."""

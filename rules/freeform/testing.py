@@ -39,4 +39,4 @@ class RollRuleSet(Event, tag="FreeformRollRuleSet"):
 
 
 def rule_of(state: State) -> RollRule:
-    return next(iter(state.all(RollRule)), RollRule(0))
+    return state.first(RollRule) or RollRule(0)

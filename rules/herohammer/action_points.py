@@ -27,7 +27,7 @@ class ActionPoints(Record, tag="HeroPoints"):
 
 
 def points_record(state: State, hero: int) -> ActionPoints | None:
-    return next(iter(state.under(ActionPoints, hero)), None)
+    return state.first_under(ActionPoints, hero)
 
 
 def points(state: State, hero: int) -> int:

@@ -139,8 +139,7 @@ def _play(
         if used:
             phases.use(game, hero, in_order=in_order)
         struck = _stamp(game, action.involved)
-    for old in game.under(LatestAction, action.actor):
-        game.drop(old)
+    game.drop(*game.under(LatestAction, action.actor))
     if spent.openings and any(each.left for each in game.all(ActionPoints)):
         rolls = kept + drawn_rolls(game.events[start:])
         changed = tuple(old for old in before if old.id in action.involved or old != game.get(Hero, old.id))

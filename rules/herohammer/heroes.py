@@ -253,4 +253,4 @@ class Settings(Record, tag="HeroSettings"):
 
 
 def settings(state: State) -> Settings:
-    return next(iter(state.all(Settings)), Settings(0))
+    return state.first(Settings) or Settings(0)

@@ -41,7 +41,7 @@ class RulesSet(Event, tag="HeroRulesSet"):
 
 
 def current(state: State) -> Session | None:
-    return next(iter(state.all(Session)), None)
+    return state.first(Session)
 
 
 def open_session(game: Game) -> None:
@@ -70,8 +70,7 @@ def close_session(game: Game, xp: int = 0) -> None:
     living = [each for each in sheets.party(game, Hero) if not each.dead]
     for hero in living:
         change_days(game, hero, action_points.points(game, hero.id))
-    for record in [session, *game.all(ActionPoints), *game.all(LatestAction)]:
-        game.drop(record)
+    game.drop(session, *game.all(ActionPoints), *game.all(LatestAction))
     for hero in living if xp else ():
         award(game, hero, xp)
 

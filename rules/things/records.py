@@ -62,4 +62,4 @@ class CharacterNotes(Attached, tag="CharacterNotes"):
 
 
 def notes_on(state: State, subject: int) -> CharacterNotes | None:
-    return next(iter(state.under(CharacterNotes, subject)), None)
+    return state.first_under(CharacterNotes, subject)

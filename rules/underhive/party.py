@@ -15,7 +15,7 @@ NAME = "Rust Jackals"
 
 
 def shared_gang(state: State) -> Gang | None:
-    gang = next((state.find(Gang, party.gang) for party in state.all(Party)), None)
+    gang = state.find(Gang, party.gang) if (party := state.first(Party)) else None
     return None if gang is None or gang.disbanded else gang
 
 

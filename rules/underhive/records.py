@@ -35,7 +35,7 @@ class Settings(Record, tag="Settings"):
 
 
 def settings(state: State) -> Settings:
-    return next(iter(state.all(Settings)), _DEFAULTS)
+    return state.first(Settings) or _DEFAULTS
 
 
 def save_settings(state: State, new: Settings) -> None:

@@ -328,5 +328,4 @@ def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> Non
 
 
 def clear_offers(game: Game, gang: int) -> None:
-    for offer in game.under(Offer, gang):
-        game.drop(offer)
+    game.drop(*game.under(Offer, gang))

@@ -12,7 +12,6 @@ from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.placement import entering
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Battle, Combatant
-from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Body, Fighter
 
@@ -28,10 +27,10 @@ def roll_attack(game: Game, action: FighterAction) -> None:
     combatants = _play(copy, action)
     # A daemon that exists only in the copy has no name to show.
     for recorded in copy.events:
-        known = getattr(recorded.event, "fighter", action.fighter) in before
-        game.emit(
-            recorded.event if known else Glimpsed(getattr(recorded.event, "role", "")), rolls=recorded.rolls
-        )
+        event = recorded.event
+        if getattr(event, "fighter", action.fighter) not in before:
+            event = Glimpsed(getattr(event, "role", ""))
+        game.emit(event, rolls=recorded.rolls)
     changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
         each.gone
         or each.xp
@@ -41,10 +40,8 @@ def roll_attack(game: Game, action: FighterAction) -> None:
     )
     if changed:
         options = [choices.Option("apply", "Apply"), choices.Option("leave", "Leave it")]
-        question = Apply(action, drawn_rolls(copy.events))
-        choices.ask(
-            game, before[action.fighter], question, options, owner=None, default="leave", wait=7 * DAY
-        )
+        fighter, question = before[action.fighter], Apply(action, drawn_rolls(copy.events))
+        choices.ask(game, fighter, question, options, owner=None, default="leave", wait=7 * DAY)
 
 
 class Glimpsed(Event, tag="Glimpsed"):
@@ -59,15 +56,14 @@ def _play(game: Game, action: FighterAction) -> list[Combatant]:
         require_free(game, fighter := game.get(Fighter, id))
         entering.enter(game, battle, fighter, fighter.gang)
     actor = Actor(game, action.fighter)
-    if compulsory_moves.cannot_act(actor):
+    if not actor.can_act:
         raise Refusal(f"{actor.name} is in no state to act. Use /character rest once the scene is over.")
     action.check(actor)
     action.carry_out(actor)
     combatants = game.under(Combatant, battle.id)
     for each in combatants:
-        game.drop(each)
         game.put(replace(game.get(Fighter, each.id), battle=None))
-    game.drop(battle)
+    game.drop(battle, *combatants)
     return combatants
 
 

@@ -23,7 +23,7 @@ class Bot(Record, tag="Bot"):
 
 
 def bot_of(state: State, gang: int) -> Bot | None:
-    return next(iter(state.under(Bot, state.get(Gang, gang).boss)), None)
+    return state.first_under(Bot, state.get(Gang, gang).boss)
 
 
 def is_bot(state: State, gang: int) -> bool:

@@ -111,7 +111,7 @@ class GangMapState(Record, tag="Foothold"):
 
 
 def sector_of(state: State) -> Sector | None:
-    return next(iter(state.all(Sector)), None)
+    return state.first(Sector)
 
 
 def require_sector(state: State) -> Sector:
@@ -140,7 +140,7 @@ def neighbours(state: State, spot: str) -> list[Hex]:
 
 
 def map_state_of(state: State, gang: int) -> GangMapState | None:
-    return next(iter(state.under(GangMapState, gang)), None)
+    return state.first_under(GangMapState, gang)
 
 
 def is_on_map(state: State, gang: int) -> bool:

@@ -159,7 +159,7 @@ def unsettled(state: State) -> list[Confrontation]:
 
 
 def away_of(state: State, gang: int) -> Away | None:
-    return next(iter(state.under(Away, gang)), None)
+    return state.first_under(Away, gang)
 
 
 def current_turn(state: State) -> Turn | None:

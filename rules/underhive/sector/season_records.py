@@ -40,7 +40,7 @@ _FIRST = Season(0)
 
 
 def season_of(state: State) -> Season:
-    return next(iter(state.all(Season)), _FIRST)
+    return state.first(Season) or _FIRST
 
 
 def last_result(state: State) -> TurnResult | None:

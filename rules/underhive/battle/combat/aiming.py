@@ -58,10 +58,8 @@ def _require_able(actor: Actor, gun: Gun, situation: Situation) -> None:
     if actor.state.foes:
         raise Refusal(f"{actor.name} is fighting hand to hand, and can't fire. Use /melee.")
     if actor.mapped and not weapons.reaches(actor, gun, situation.range):
-        reach = weapons.ranges(actor, gun)[1]
-        raise Refusal(
-            f"That is {situation.range:.1f} m away, and the {gun.name.lower()} reaches {reach:g} m."
-        )
+        name, reach = gun.name.lower(), weapons.ranges(actor, gun)[1]
+        raise Refusal(f"That is {situation.range:.1f} m away, and the {name} reaches {reach:g} m.")
 
 
 def at_square(actor: Actor, gun: Gun, square: Square) -> Situation:

@@ -7,7 +7,6 @@ from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import harm
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode
 from rules.underhive.effects import Effects
 from rules.underhive.gun_gear import first_gun
@@ -29,9 +28,7 @@ def check(actor: Actor, gun: Gun) -> None:
     actor.change(jammed=(*actor.state.jammed, key))
     if mode.explodes:
         game.emit(events.Jammed(actor.id, key, "exploded"))
-        harm.resolve_hits(
-            harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False
-        )
+        harm.suffer_hazard(actor, harm.Attack(None, key, Mode(strength=mode.strength - 1)))
     else:
         game.emit(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
 

@@ -45,16 +45,14 @@ def declare(actor: Actor, action: D, *, automatic: bool = False) -> D:
     game = actor.game
     if actor.mapped or not isinstance(action, TargetedAction):
         return action
-    marker = next(
-        (each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == action.tag), None
-    )
+    markers = (each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == action.tag)
+    marker = next(markers, None)
     game.dice.continue_with(marker.rolls if marker else ())
     if marker:
         game.drop(marker)
         if (before := marker.attack).target == action.target:
-            action = replace(
-                action, **{name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
-            )
+            stated = {name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
+            action = replace(action, **stated)
     game.emit(Declared(action, automatic))
     return action
 
@@ -70,8 +68,7 @@ def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]
 
 def note_cause(game: Game, action: FighterAction, *, since: int) -> None:
     """Keep an action that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
-    if not isinstance(action, TargetedAction) and any(
-        isinstance(recorded.event, Declared) for recorded in game.events[since:]
-    ):
+    attacks_followed = any(isinstance(each.event, Declared) for each in game.events[since:])
+    if attacks_followed and not isinstance(action, TargetedAction):
         with game.privately():
             game.emit(Declared(action))

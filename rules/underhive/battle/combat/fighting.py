@@ -26,8 +26,8 @@ def lock(actor: Actor, target: Actor, *, charged: bool = False) -> None:
     actor.make_noise()
     if charged:
         psychology.faces_charge(target, actor)
-    for fighter, foe in ((actor, target), (target, actor)):
-        _disarm(fighter, foe)
+    _disarm(actor, target)
+    _disarm(target, actor)
 
 
 def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
@@ -81,19 +81,8 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     landed = blows(winner, loser, abs(hits))
     used = _strikers(winner)[: len(landed)]
     scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
-    fought = events.Fought(
-        actor.id,
-        foe.id,
-        charged,
-        scores,
-        hits,
-        Result.MISS,
-        (),
-        0,
-        False,
-        (attack, defence),
-        (slips, foes_slips),
-    )
+    fought = events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, weapons=(), xp=0)
+    fought = replace(fought, swings=(attack, defence), fumbles=(slips, foes_slips))
     witnesses = impacts.onlookers(loser) if loser.state.standing else []
     if landed and hurling.is_better(winner, loser, landed[0].strength):
         game.emit(fought)
@@ -120,19 +109,16 @@ def duellists(
     actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: Sequence[Actor] = ()
 ) -> tuple[Duellist, Duellist]:
     """Opposing parries cancel, and a chain can't be parried at all."""
-    sides = [
-        _duellist(actor, foe, charged=charged, first=first, idle=actor in idle),
-        _duellist(foe, actor, charged=False, first=first, idle=foe in idle),
-    ]
-    cancelled = min(side.parries for side in sides)
-    attacker, defender = (
-        side._replace(
-            dice=side.dice + (cancelled if fighter.has.counter_attacks else 0),
-            parries=0 if any(item.beats_parries for item in other.held) else side.parries - cancelled,
-        )
-        for side, fighter, other in zip(sides, (actor, foe), (foe, actor), strict=True)
-    )
-    return attacker, defender
+    attacker = _duellist(actor, foe, charged=charged, first=first, idle=actor in idle)
+    defender = _duellist(foe, actor, charged=False, first=first, idle=foe in idle)
+    cancelled = min(attacker.parries, defender.parries)
+
+    def facing(side: Duellist, fighter: Actor, other: Actor) -> Duellist:
+        parries = 0 if any(item.beats_parries for item in other.held) else side.parries - cancelled
+        counters = cancelled if fighter.has.counter_attacks else 0
+        return side._replace(dice=side.dice + counters, parries=parries)
+
+    return facing(attacker, actor, foe), facing(defender, foe, actor)
 
 
 def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: bool) -> Duellist:

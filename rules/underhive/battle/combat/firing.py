@@ -80,7 +80,6 @@ def _fire(
     if not weapons.reaches(actor, gun, situation.range):
         actor.game.emit(events.OutOfRange(actor.id, target.id, gun.item.key))
         return
-    faces: list[int] = []
     if gun.area:
         aim = _aim_area(actor, gun, None if square else target, situation)
         faces = [aim.face]
@@ -110,7 +109,7 @@ def _ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> bool:
 def _volley(
     actor: Actor, gun: Gun, attack: harm.Attack, targets: list[Actor], first: Situation, *, burst: bool
 ) -> list[int]:
-    """Shots are shared out in turn, starting with the first target. Give the faces rolled to hit."""
+    """Shots are shared out in turn, starting with the first target. Return the faces rolled to hit."""
     dice, faces = actor.game.dice, []
     shots = weapons.shots(actor, gun, burst=burst)
     for place, target in enumerate(targets[:shots]):
@@ -167,9 +166,7 @@ def _burst_on(
     if mode.lingers:
         cloud = Cloud(square, gun.item.key, gun.setting)
         update(actor.game, actor.state.battle, clouds=(*actor.battle.clouds, cloud))
-    if mode.template and all(
-        each.at != square for each in positions.bystanders(actor) if not each.state.hidden
-    ):
+    if mode.template and all(each.at != square or each.state.hidden for each in positions.bystanders(actor)):
         actor.game.emit(events.Lobbed(actor.id, gun.item.key, square))
     if not mode.lingers or clouds.is_harmful(mode):
         areas.hit_all_in_area(attack, *areas.caught(actor, mode, square), spared=spared)

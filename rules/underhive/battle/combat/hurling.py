@@ -8,7 +8,7 @@ from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state import events, places, positions
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Situation
+from rules.underhive.battle.state.records import Brink
 from rules.underhive.catalogue import Mode
 
 LIKELY_THROW = 3
@@ -38,9 +38,8 @@ def is_better(winner: Actor, loser: Actor, strength: int) -> bool:
     """She throws when there is an edge to throw over, or when her blows could not wound."""
     if not winner.has.hurls:
         return False
-    return strength <= loser.stats.toughness - 4 or bool(
-        _over_an_edge(loser) if loser.mapped else positions.drop_beside(loser)
-    )
+    edge = _over_an_edge(loser) if loser.mapped else positions.drop_beside(loser)
+    return bool(edge) or strength <= loser.stats.toughness - 4
 
 
 def hurl(winner: Actor, loser: Actor) -> None:
@@ -62,13 +61,12 @@ def hurl(winner: Actor, loser: Actor) -> None:
             struck.append(Actor(game, other.id))
         elif stop and stop in terrain.drops(end):
             height = STOREY * (terrain.tiles[end].level - terrain.tiles[stop].level)
-            drop = positions.Drop(
-                "overhang" if terrain.tiles[stop].kind == "liquid" else "ledge", height, stop
-            )
+            brink: Brink = "overhang" if terrain.tiles[stop].kind == "liquid" else "ledge"
+            drop = positions.Drop(brink, height, stop)
     else:
         loser.change(stance=replace(loser.state.stance, cover="none", ally_near=False))
     throw = harm.Attack(winner.id, "hurl_opponent", Mode(strength=max(1, metres // 2)))
     for each in struck:
-        harm.resolve_hits(throw, each, Situation(), pins=False)
+        harm.suffer_hazard(each, throw)
     if drop and loser.state.present:
         falling.fall_off(loser, drop)

@@ -21,7 +21,7 @@ POINT_BLANK = 2
 def require_able(actor: Actor, watch: Watch) -> None:
     if actor.foes:
         raise Refusal(f"{actor.name} is fighting hand to hand, and can't go on overwatch. Use /melee.")
-    if actor.state.gait not in ("still", "brace"):
+    if not actor.stationary:
         raise Refusal(f"Overwatch takes a whole turn, and {actor.name} has moved. Shoot, or end the turn.")
     aiming.choose_gun(actor, watch.gun)
 
@@ -30,9 +30,8 @@ def begin(actor: Actor, watch: Watch) -> None:
     """With no facing given, she looks towards her quarry, or else the nearest foe."""
     if actor.mapped and not watch.facing:
         foes = sorted(enemies(actor), key=lambda foe: foe.id != watch.quarry)
-        watch = replace(
-            watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle)
-        )
+        towards = foes[0].at if foes else actor.terrain.field.middle
+        watch = replace(watch, facing=squares.bearing(actor.at, towards))
     if not actor.mapped and watch.range is None:
         watch = replace(watch, range=USUAL_RANGE)
     actor.change(watch=watch)
@@ -48,7 +47,7 @@ def watchers(mover: Actor) -> list[Actor]:
 
 def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
     watch, order = watcher.state.watch, orders.standing_orders_of(watcher.game, watcher.fighter).overwatch
-    if not watch or not watcher.state.standing or watcher.has.loses_turn or not mover.state.standing:
+    if not watch or not watcher.can_act or not mover.state.standing:
         return False
     return order != "hold fire" and (charging or order != "chargers") and watch.quarry in (None, mover.id)
 
@@ -78,9 +77,8 @@ def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bo
     for square in seen:
         target = hypothetical(mover, hidden=False, at=square) if sprays else target
         smoke = positions.smoke_between(watcher.game, watcher.battle, post, square)
-        situation = Situation(
-            terrain.distance(post, square), terrain.cover(post, square), smoke=smoke, overwatch=True
-        )
+        metres, cover = terrain.distance(post, square), terrain.cover(post, square)
+        situation = Situation(metres, cover, smoke=smoke, overwatch=True)
         if gun := _gun_for(watcher, target, situation):
             chances[square] = aiming.takedown(watcher, gun, target, situation)
     return max(chances, key=chances.__getitem__, default=None)

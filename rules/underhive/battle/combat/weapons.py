@@ -47,14 +47,11 @@ def guns(fighter: Fighter, catalogue: Catalogue) -> Sequence[Gun]:
         if not mode.needs or mode.needs in fighter.kit
     ]
     chosen = fighter.kit[:1]
-    return sorted(
-        found,
-        key=lambda gun: (
-            gun.item.key not in chosen,
-            gun.item.kind == "grenade",
-            gun.item.kind not in TWO_HANDED,
-        ),
-    )
+
+    def rank(gun: Gun) -> tuple[bool, ...]:
+        return gun.item.key not in chosen, gun.item.kind == "grenade", gun.item.kind not in TWO_HANDED
+
+    return sorted(found, key=rank)
 
 
 def has_ammo(actor: Actor, gun: Gun) -> bool:
@@ -90,10 +87,6 @@ def needs_bracing(actor: Actor, gun: Gun) -> bool:
     return not actor.has.fires_heavy_moving if gun.item.kind == "heavy" else gun.mode.move_or_fire
 
 
-def _steady(actor: Actor) -> bool:
-    return actor.state.gait in ("still", "brace")
-
-
 def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
     """Return where short range and long range end."""
     mode, kind = gun.mode, gun.item.kind
@@ -101,7 +94,7 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
         weakness = actor.profile.arm_wounds(actor.profile.hands[0]) if actor.profile.hands else 0
         reach = shooting.throwing_range(actor.stats.strength - weakness + actor.has.throwing_strength)
         return reach, reach
-    zoom = 2 if actor.has.telescopic and _steady(actor) and kind in ("basic", "special") else 1
+    zoom = 2 if actor.has.telescopic and actor.stationary and kind in ("basic", "special") else 1
     return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
 
 
@@ -120,8 +113,8 @@ def to_hit(
     """Return her BS for this shot, and how it was worked out. A shot at a square has no target."""
     has, kind, gait = actor.has, gun.item.kind, actor.state.gait
     long = is_long_range(actor, gun, situation.range)
-    sighted = kind != "grenade" and gait != "run"
-    steady = sighted and _steady(actor)
+    sighted = _uses_sights(actor, gun)
+    steady = sighted and actor.stationary
     evades = target is not None and situation.cover == "none" and _evades(target)
     modifiers = {
         "long range" if long else "short range": gun.mode.to_hit[long],
@@ -146,14 +139,17 @@ def _own_to_hit(actor: Actor) -> dict[str, int]:
     return named | {"skills and gear": actor.has.to_hit - sum(named.values())}
 
 
+def _uses_sights(actor: Actor, gun: Gun) -> bool:
+    return gun.item.kind != "grenade" and actor.state.gait != "run"
+
+
 def _evades(target: Actor) -> bool:
     return target.has.evades and target.state.standing and not target.has.helpless
 
 
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
     """Return each roll that the target gets to avoid a hit, with its label."""
-    dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
-    dot = dot and not gun.mode.template
+    dot = actor.has.red_dot and _uses_sights(actor, gun) and not gun.mode.template
     warned = situation.overwatch and target.has.senses_ambush
     return ([(6, "Spots the dot")] if dot else []) + ([(4, "Blindsnake")] if warned else [])
 
@@ -163,6 +159,5 @@ def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
         return actor.game.dice.total(gun.mode.sustained, "Shots", sides=3)
     if gun.item.kind not in ("pistol", "basic") or gun.area:
         return 1
-    return max(
-        actor.stats.attacks if actor.has.fast_shot else 1, 1 + (actor.has.rapid_fire and _steady(actor))
-    )
+    usual = 2 if actor.has.rapid_fire and actor.stationary else 1
+    return max(usual, actor.stats.attacks) if actor.has.fast_shot else usual

@@ -92,8 +92,7 @@ def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, met
         nobody = choices.Option("nobody", "Nobody else")
         choices.ask(game, battle, question, [nobody], owner=actor.fighter.player)
     else:
-        inside, edge = ([Actor(game, id) for id in ids] for ids in (question.inside, question.edge))
-        question.catch(game, inside, edge)
+        question.name(game, question.inside, question.edge)
 
 
 def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
@@ -104,11 +103,8 @@ def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
         return target.foes
     zone, known = zone_of(actor, mode, target.at), {**places.known(actor), actor.at: actor.state}
     reach = mode.long + 1 if mode.template else mode.blast + 1
-    near = (
-        each
-        for at, each in known.items()
-        if max(abs(at[0] - target.at[0]), abs(at[1] - target.at[1])) <= reach
-    )
+    x, y = target.at
+    near = (each for at, each in known.items() if max(abs(at[0] - x), abs(at[1] - y)) <= reach)
     return [Actor(actor.game, each.id) for each in near if each.id != target.id and each.at and zone(each.at)]
 
 

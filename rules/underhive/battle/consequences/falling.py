@@ -7,7 +7,6 @@ from rules.underhive.battle.consequences import harm, swimming
 from rules.underhive.battle.field.layout import LEVELS
 from rules.underhive.battle.state import events, places, positions
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode
 
 SHORT_FALL = 3
@@ -15,20 +14,17 @@ SHORT_FALL = 3
 NOT_A_SIX = 5
 
 
-def _holds(actor: Actor, label: str, target: int) -> bool:
-    return any(actor.game.dice.at_most(target, label) for _ in range(1 + actor.has.rerolls_initiative))
-
-
 def risk_fall(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) -> None:
     """Within 1 m of an edge, she tests Initiative or falls. Hand to hand, a 6 always falls."""
     if not actor.state.present or actor.has.hanging or not (drop := positions.drop_beside(actor)):
         return
     initiative = max(1, actor.stats.initiative - knocked_back)
-    if _holds(actor, "Footing", min(NOT_A_SIX, initiative) if in_melee else initiative):
+    grip = min(NOT_A_SIX, actor.stats.initiative)
+    if harm.tests_initiative(actor, "Footing", min(NOT_A_SIX, initiative) if in_melee else initiative):
         actor.game.emit(events.Tested(actor.id, "footing", passed=True))
-    elif actor.has.harnessed and actor.state.gait in ("still", "brace"):
+    elif actor.has.harnessed and actor.stationary:
         _hang(actor, events.Fell(actor.id, drop.brink, "harness"))
-    elif drop.brink == "railings" and _holds(actor, "Railings", min(NOT_A_SIX, actor.stats.initiative)):
+    elif drop.brink == "railings" and harm.tests_initiative(actor, "Railings", grip):
         _hang(actor, events.Fell(actor.id, drop.brink, "railings"))
     else:
         fall_off(actor, drop)
@@ -37,7 +33,7 @@ def risk_fall(actor: Actor, *, knocked_back: bool = False, in_melee: bool = Fals
 def _hang(actor: Actor, fell: events.Fell) -> None:
     harm.disengage(actor)
     actor.unmark("pinned")
-    actor.change_body(marks=(*actor.body.marks, "hanging"))
+    actor.mark("hanging")
     actor.game.emit(fell)
 
 
@@ -77,6 +73,4 @@ def _hit_the_ground(actor: Actor, metres: int) -> None:
     strength = 0 if actor.has.floats_down else metres // 2 if actor.has.falls_lightly else metres
     if strength:
         mode = Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6")
-        victor = actor.state.victor
-        harm.resolve_hits(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
-        actor.change(victor=victor)
+        harm.suffer_hazard(actor, harm.Attack(None, "fall", mode), keeps_victor=True)

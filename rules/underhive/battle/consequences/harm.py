@@ -72,6 +72,14 @@ def resolve_hits(
         afflict(victim, mode)
 
 
+def suffer_hazard(victim: Actor, attack: Attack, *, keeps_victor: bool = False) -> None:
+    """Take a hit that no cover stops and that pins nobody, such as a fall or flames."""
+    victor = victim.state.victor
+    resolve_hits(attack, victim, Situation(), pins=False)
+    if keeps_victor:
+        victim.change(victor=victor)
+
+
 def _can_be(victim: Actor, key: str) -> bool:
     """Return whether a condition could take hold of her, as she stands."""
     state = victim.state
@@ -86,9 +94,8 @@ def _is_pinned(victim: Actor, situation: Situation) -> bool:
     if "pinned" in victim.body.marks or not _can_be(victim, "pinned"):
         return False
     tries = 2 if victim.has.rerolls_pinning or victim.has.rerolls_initiative else 1
-    return not shooting.resists_pinning(
-        victim.game.dice, victim.stats.initiative, ally_near=situation.ally_near, tries=tries
-    )
+    dice, initiative = victim.game.dice, victim.stats.initiative
+    return not shooting.resists_pinning(dice, initiative, ally_near=situation.ally_near, tries=tries)
 
 
 def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
@@ -99,9 +106,12 @@ def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
     return any(actor.game.dice.at_most(target, STAT_NAMES[stat], count=count) for _ in range(tries))
 
 
+def tests_initiative(actor: Actor, label: str, target: int) -> bool:
+    return any(actor.game.dice.at_most(target, label) for _ in range(1 + actor.has.rerolls_initiative))
+
+
 def rolls_under_initiative(actor: Actor, label: str) -> bool:
-    tries = 2 if actor.has.rerolls_initiative else 1
-    return any(actor.game.dice.at_most(actor.stats.initiative - 1, label) for _ in range(tries))
+    return tests_initiative(actor, label, actor.stats.initiative - 1)
 
 
 def afflict(victim: Actor, mode: Mode) -> None:
@@ -122,8 +132,7 @@ def _test_or_mark(victim: Actor, key: str, *, passed: bool) -> None:
 
 
 def mark(actor: Actor, key: str) -> None:
-    if key not in actor.body.marks:
-        actor.change_body(marks=(*actor.body.marks, key))
+    actor.mark(key)
     if actor.has.loses_turn:
         actor.change(watch=None)
     actor.game.emit(events.Marked(actor.id, key))

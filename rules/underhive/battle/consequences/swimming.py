@@ -11,7 +11,7 @@ from rules.underhive.battle.field.paths import DIAGONAL, Route
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state import events, places, positions
 from rules.underhive.battle.state.actors import Actor, update
-from rules.underhive.battle.state.records import Situation, Stance
+from rules.underhive.battle.state.records import Stance
 from rules.underhive.catalogue import WEAPONS, Mode
 from rules.underhive.records import Injury, without
 
@@ -43,7 +43,7 @@ def plunge(actor: Actor) -> None:
         game.emit(events.SewageSounded(drag))
     if not positions.wading(actor):
         if hazards_to(actor) or river.kind.burns:
-            actor.change_body(marks=(*actor.body.marks, UNTESTED))
+            actor.mark(UNTESTED)
         _meet_current(actor, river)
 
 
@@ -65,7 +65,7 @@ def _keep_hold(actor: Actor) -> None:
         return
     lost = ""
     if not game.dice.at_least(2, "Grip"):
-        lost = loose[game.dice.die("Which", sides=len(loose)) - 1 if len(loose) > 1 else 0]
+        lost = game.pick(loose, "Which")
         game.put(replace(fighter, kit=without(fighter.kit, lost)))
     game.emit(events.Dropped(actor.id, lost))
 
@@ -159,9 +159,7 @@ def endure(actor: Actor) -> None:
         game.emit(events.Soaked(actor.id, river.liquid, soaking))
         _suffer(actor, soaking)
     if river.kind.burns and actor.state.present and not (actor.has.sealed or actor.has.resists_gas_blasts):
-        victor = actor.state.victor
-        harm.resolve_hits(FLAMES, actor, Situation(), pins=False)
-        actor.change(victor=victor)
+        harm.suffer_hazard(actor, FLAMES, keeps_victor=True)
 
 
 def _suffer(actor: Actor, soaking: liquids.Soaking) -> None:

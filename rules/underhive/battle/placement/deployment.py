@@ -12,8 +12,8 @@ from rules.underhive.battle.field.playable import START_SQUARES
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.state import events, hiding, places
-from rules.underhive.battle.state.actors import Actor, everyone, terrain
-from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.state.actors import Actor, everyone, on_side, terrain
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 
 EDGES = ("north", "south", "west", "east")
@@ -48,9 +48,8 @@ def marked_start(actor: Actor) -> list[Square]:
     area, battle, side = largest_connected_area(actor.terrain), actor.battle, actor.state.side
     marked = set(field.start_squares.get(battle.sides.index(side) % len(EDGES), ()))
     edge = edge_of(battle, side)
-    return [at for at in area if at in marked] or nsmallest(
-        START_SQUARES, area, key=lambda at: from_edge(field, edge, at)
-    )
+    start = [at for at in area if at in marked]
+    return start or nsmallest(START_SQUARES, area, key=lambda at: from_edge(field, edge, at))
 
 
 def in_zone(actor: Actor, square: Square) -> bool:
@@ -70,7 +69,7 @@ def zone(actor: Actor) -> list[Square]:
 def is_in_time(actor: Actor) -> bool:
     """Return whether her start can still be changed: her side hasn't acted, nor anything befallen her."""
     me = actor.state
-    own = (each for each in actor.game.under(Combatant, me.battle) if each.side == me.side)
+    own = on_side(actor.game, me.battle, me.side)
     begun = actor.battle.round > 1 or any(each.acted or each.gait != "still" for each in own)
     return me.standing and not (begun or me.foes or me.body.marks)
 
@@ -121,10 +120,9 @@ def place(actors: Sequence[Actor], penalty: Callable[[Square], float], *, hidden
 def _roll_for(actor: Actor, hiding_places: list[Square]) -> Square:
     """Choose with the hidden dice, so that setting up the same battle elsewhere shows a rival nothing."""
     game = actor.game
-    with game.privately(*hiding.insiders(game, actor.state)):
+    with game.unposted(), game.privately(*hiding.insiders(game, actor.state)):
         at = hiding_places[game.dice.die("Hiding place", sides=len(hiding_places)) - 1]
         game.emit(LayInWait(actor.id, at))
-    game.post_only(lambda _: False, since=-1)
     return at
 
 
@@ -174,11 +172,11 @@ def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor])
 
 def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden: bool = False) -> None:
     """Set fighters down in cover, about `metres` from a square."""
+
+    def penalty(at: Square) -> float:
+        cover = 8 if hidden else 2
+        return abs(squares.apart(at, centre) - metres) - (cover if ground.shelter(at) else 0)
+
     if actors:
-        shelter = actors[0].terrain.shelter
-        weight = 8 if hidden else 2
-        place(
-            actors,
-            lambda at: abs(squares.apart(at, centre) - metres) - (weight if shelter(at) else 0),
-            hidden=hidden,
-        )
+        ground = actors[0].terrain
+        place(actors, penalty, hidden=hidden)

@@ -96,7 +96,7 @@ def _old_injuries(actor: Actor) -> None:
     game = actor.game
     if actor.has.head_wound:
         key = "stupid" if game.dice.die("Head Wound", why="1-3 Stupid") <= 3 else "frenzied"
-        actor.change_body(marks=tuple(dict.fromkeys((*actor.body.marks, key))))
+        actor.mark(key)
         game.emit(events.Marked(actor.id, key))
     if actor.has.old_wound:
         fine = game.dice.at_least(2, "Old Battle Wound")

@@ -37,9 +37,7 @@ def ways_in(game: Game, battle: Battle, side: int) -> set[Height]:
 
 
 def _alert(game: Game, battle: Battle, side: int) -> list[Actor]:
-    return [
-        it for it in deployment.side_of(game, battle, side) if it.state.standing and not it.has.loses_turn
-    ]
+    return [each for each in deployment.side_of(game, battle, side) if each.can_act]
 
 
 def infiltrate(game: Game, battle: Battle) -> None:
@@ -66,8 +64,7 @@ def _place_hidden(actors: list[Actor], way: Height | None = None) -> None:
         return
     first, ground = actors[0], actors[0].terrain
     # To steer by hidden foes would give them away. With none in view, they lie in wait round the middle.
-    foes = [at for at, each in places.known(first).items() if each.side != first.state.side]
-    foes = foes or [ground.field.middle]
+    foes = list(places.known_foes(first)) or [ground.field.middle]
 
     def penalty(at: Square) -> float:
         nearest = min(squares.apart(at, foe) for foe in foes)

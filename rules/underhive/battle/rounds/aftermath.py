@@ -57,8 +57,7 @@ AftermathEvent = Invented | AdvancesDue | PickedUp
 def finish(game: Game, battle: Battle, winner: int | None) -> None:
     if battle.over:
         raise Refusal("That battle is over already.")
-    for choice in choices.pending(game, battle):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, battle)
     deadlines.cancel(game, battle)
     battle = game.put(replace(battle, over=True, winner=winner, up=(), order=()))
     game.emit(events.BattleEnded(battle.id, winner))

@@ -5,21 +5,17 @@ from dataclasses import replace
 from rules.underhive.battle.consequences import harm
 from rules.underhive.battle.planning import withdrawal
 from rules.underhive.battle.state import events, orders
-from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.state.actors import Actor, on_side
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
-
-
-def _side(game: Game, battle: Battle, side: int) -> list[Combatant]:
-    return [each for each in game.under(Combatant, battle.id) if each.side == side]
 
 
 def is_due(game: Game, battle: Battle, side: int) -> bool:
     """A side tests once a round, as its first fighter comes up, once a quarter of it is Down or Out."""
     if battle.turn is None or side in battle.tested:
         return False
-    fighters = _side(game, battle, side)
+    fighters = on_side(game, battle.id, side)
     mortal = all(not each.wild for each in fighters)
     started = any(each.began == battle.round for each in fighters)
     return mortal and not started and 4 * sum(each.body.health != "up" for each in fighters) >= len(fighters)
@@ -31,7 +27,7 @@ def test(game: Game, battle: Battle, side: int) -> None:
     if _orders_say_go(game, battle, side):
         give_up(game, battle, side)
         return
-    standing = [Actor(game, each.id) for each in _side(game, battle, side) if each.standing]
+    standing = [Actor(game, each.id) for each in on_side(game, battle.id, side) if each.standing]
     boss = max(standing, key=lambda each: (each.has.leads, each.stats.leadership), default=None)
     passed = boss is not None and any(
         game.dice.at_most(boss.stats.leadership, "Bottle", count=2)
@@ -44,10 +40,8 @@ def test(game: Game, battle: Battle, side: int) -> None:
 
 def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
     """The boss's standing order is looked at whenever a test is due. Only "never" overrules autopilot."""
-    order, fighters = (
-        orders.standing_orders(game, game.get(Gang, side).boss).bottle,
-        _side(game, battle, side),
-    )
+    order = orders.standing_orders(game, game.get(Gang, side).boss).bottle
+    fighters = on_side(game, battle.id, side)
     fallen = [each for each in fighters if each.body.health != "up"]
     return (
         order == "a quarter"
@@ -63,7 +57,7 @@ def give_up(game: Game, battle: Battle, side: int) -> None:
 
 
 def withdraw(game: Game, battle: Battle, side: int) -> None:
-    for each in _side(game, battle, side):
+    for each in on_side(game, battle.id, side):
         if each.present:
             harm.disengage(actor := Actor(game, each.id))
             actor.change(gone="fled", watch=None, hidden=False)

@@ -18,7 +18,7 @@ from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import Actor, everyone, update
 from rules.underhive.battle.state.orders import Plan
 from rules.underhive.battle.state.records import Battle, Combatant
-from rules.underhive.battle.turn import compulsory_moves, fighter_actions, legal_actions, turns
+from rules.underhive.battle.turn import fighter_actions, legal_actions, turns
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, settings
 
@@ -33,10 +33,8 @@ MOST_ROUNDS_WITHOUT_ORDERS = 3
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
-    combatants = game.under(Combatant, battle.id)
-    return list(
-        dict.fromkeys(each.side for each in combatants if (each.standing if standing else each.present))
-    )
+    left = (it for it in game.under(Combatant, battle.id) if (it.standing if standing else it.present))
+    return list(dict.fromkeys(each.side for each in left))
 
 
 def next_up(game: Game, battle: Battle) -> list[Combatant]:
@@ -115,7 +113,7 @@ def _play_one(block: list[Actor], round: int) -> bool:
     """Begin, lose or play one of their turns, and return whether any could be without a player."""
     if actor := next((each for each in block if each.state.began != round), None):
         turns.begin(actor)
-    elif actor := next(filter(compulsory_moves.cannot_act, block), None):
+    elif actor := next((each for each in block if not each.can_act), None):
         turns.lose(actor)
     elif actor := next(filter(plans.is_automatic, block), None):
         plans.play(actor)
@@ -167,9 +165,7 @@ def _digest_long_run(game: Game, first: int) -> None:
     public = (each.event for each in game.events[first:] if each.audience is None)
     run = [event for event in public if not isinstance(event, declarations.Declared | declarations.Resumed)]
     if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
-        game.post_only(
-            lambda each: each.audience is not None or isinstance(each.event, choices.Asked), since=first
-        )
+        game.post_only(lambda it: it.audience is not None or isinstance(it.event, choices.Asked), since=first)
         game.emit(events.Digest())
 
 
@@ -239,9 +235,8 @@ class TimeUp(deadlines.Alarm, tag="TimeUp"):
     def fire(self, play: Game, subject: int) -> None:
         """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
         battle = play.get(Battle, subject)
-        if battle.round - battle.heard > MOST_ROUNDS_WITHOUT_ORDERS and not prompting.on_autopilot(
-            play, battle
-        ):
+        neglected = battle.round - battle.heard > MOST_ROUNDS_WITHOUT_ORDERS
+        if neglected and not prompting.on_autopilot(play, battle):
             play.emit(events.Abandoned(MOST_ROUNDS_WITHOUT_ORDERS))
             aftermath.finish(play, battle, None)
             return

@@ -60,9 +60,8 @@ class QuietHoursEnd(deadlines.Alarm, tag="Morning"):
 
     def fire(self, play: Game, subject: int) -> None:
         battle = play.get(Battle, subject)
-        if hers := tuple(
-            (id, self.member) for id in battle.up if play.get(Fighter, id).player == self.member
-        ):
+        hers = tuple((id, self.member) for id in battle.up if play.get(Fighter, id).player == self.member)
+        if hers:
             due = runs_out_at(play, battle)
             play.emit(events.TurnCame(battle.id, battle.step, hers, reminder=True, by=due))
 

@@ -20,15 +20,18 @@ EntryEvents = Sequence[RecordedEvent]
 AttackKey = tuple[int, int]
 
 
+def _attack_in(recorded: RecordedEvent) -> TargetedAction | None:
+    event = recorded.event
+    return event.action if isinstance(event, Declared) and isinstance(event.action, TargetedAction) else None
+
+
 def _by_attack(entry: EntryEvents) -> Iterator[tuple[AttackKey | None, RecordedEvent]]:
     """Pair each event with the attack that was being made."""
     made = Counter[int]()
     which: AttackKey | None = None
     before = which
     for recorded in entry:
-        if isinstance(recorded.event, Declared) and isinstance(
-            action := recorded.event.action, TargetedAction
-        ):
+        if action := _attack_in(recorded):
             made[action.fighter] += 1
             before, which = which, (action.fighter, made[action.fighter])
         elif isinstance(recorded.event, Resumed):
@@ -37,13 +40,7 @@ def _by_attack(entry: EntryEvents) -> Iterator[tuple[AttackKey | None, RecordedE
 
 
 def attacks(entry: EntryEvents) -> dict[AttackKey, TargetedAction]:
-    return {
-        which: recorded.event.action
-        for which, recorded in _by_attack(entry)
-        if which
-        and isinstance(recorded.event, Declared)
-        and isinstance(recorded.event.action, TargetedAction)
-    }
+    return {which: attack for which, each in _by_attack(entry) if which and (attack := _attack_in(each))}
 
 
 def replay(
@@ -64,8 +61,7 @@ def replay(
         _repeat_cause(game, battle, entries[0])
     if attacks(game.events[first:]).get(which) != wanted[which]:
         raise Refusal("That attack can't be played again. Use /gm undo or /gm edit.")
-    for marker in list(game.all(ReplayMarker)):
-        game.drop(marker)
+    game.drop(*game.all(ReplayMarker))
 
 
 def _repeat_cause(game: Game, battle: Battle, entry: EntryEvents) -> None:

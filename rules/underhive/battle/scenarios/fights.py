@@ -31,7 +31,7 @@ class GangFight(Scenario):
         for side in battle.sides:
             lands = game.under(Territory, side)
             if side != battle.winner and len(lands) > 1 and out[side] >= 3 * max(1, out[battle.winner]):
-                land = lands[game.dice.die("Territory", sides=len(lands)) - 1]
+                land = game.pick(lands, "Territory")
                 game.put(replace(land, gang=battle.winner))
                 game.emit(events.Rewarded(battle.winner, battle.scenario, 0, land.kind))
 
@@ -116,11 +116,8 @@ class ShootOut(Scenario):
 
     def _street(self, ground: Terrain) -> tuple[Square, Square] | None:
         """Find two squares 16 m apart with nothing between them, as near the middle as can be."""
-        open_ground = {
-            at
-            for at in largest_connected_area(ground)
-            if not ground.shelter(at) and not ground.tiles[at].level
-        }
+        area = largest_connected_area(ground)
+        open_ground = {at for at in area if not ground.shelter(at) and not ground.tiles[at].level}
         x, y = ground.field.middle
         for north in sorted(open_ground, key=lambda at: squares.apart(at, (x, y - self.APART // 2))):
             south = north[0], north[1] + self.APART
@@ -129,9 +126,7 @@ class ShootOut(Scenario):
         return None
 
     def _line_up(self, ground: Terrain, actors: list[Actor], end: Square, *, facing: Square) -> None:
-        deployment.place(
-            actors,
-            lambda at: (
-                abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + (9 if not ground.sees(at, facing) else 0)
-            ),
-        )
+        def penalty(at: Square) -> float:
+            return abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + (0 if ground.sees(at, facing) else 9)
+
+        deployment.place(actors, penalty)

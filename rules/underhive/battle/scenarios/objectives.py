@@ -33,9 +33,8 @@ def open_to(actor: Actor) -> list[Objective]:
     battle = actor.battle
     if actor.state.wild or (battle.scenario != "scavengers" and actor.state.side != battle.sides[0]):
         return []
-    return [
-        it for it in battle.objectives if it.taken_by is None and (it.holder is None or it.kind == "captive")
-    ]
+    left = (each for each in battle.objectives if each.taken_by is None)
+    return [each for each in left if each.holder is None or each.kind == "captive"]
 
 
 def in_reach(actor: Actor) -> list[Objective]:
@@ -43,9 +42,8 @@ def in_reach(actor: Actor) -> list[Objective]:
 
 
 def _can_touch(actor: Actor, square: Square) -> bool:
-    return actor.terrain.distance(actor.at, square) <= REACH and not actor.terrain.walled_off(
-        actor.at, square
-    )
+    ground = actor.terrain
+    return ground.distance(actor.at, square) <= REACH and not ground.walled_off(actor.at, square)
 
 
 def nearest(actor: Actor) -> Square:
@@ -106,7 +104,7 @@ def use(actor: Actor) -> None:
 
 def pick_up(actor: Actor) -> None:
     """On a map, she takes any loot that she ends her turn beside."""
-    if actor.mapped and actor.state.standing and not actor.foes and not actor.has.loses_turn:
+    if actor.mapped and actor.can_act and not actor.foes:
         for objective in in_reach(actor):
             if objective.kind == "loot":
                 hiding.reveal(actor)
@@ -139,8 +137,7 @@ def _free(actor: Actor, objective: Objective) -> None:
 def _wreck(actor: Actor, objective: Objective) -> None:
     """Two rolls to wound, with the strongest thing that she has."""
     game = actor.game
-    guns = (gun for gun in weapons.guns(actor.fighter, game.catalogue) if not weapons.cannot_fire(actor, gun))
-    modes = [*(gun.mode for gun in guns), *(item.modes[-1] for item in actor.held)]
+    modes = [*(gun.mode for gun in weapons.ready(actor)), *(item.modes[-1] for item in actor.held)]
     strength = max(mode.strength + (actor.stats.strength if mode.wielded else 0) for mode in modes)
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
     actor.make_noise()

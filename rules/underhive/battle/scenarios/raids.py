@@ -55,7 +55,7 @@ class Guarded(Assault):
         defenders = deployment.defenders(game, battle)
         sentries = game.dice.die("Sentries")
         for sleeper in defenders[: max(0, len(defenders) - sentries)]:
-            sleeper.change_body(marks=(*sleeper.body.marks, "off_guard"))
+            sleeper.mark("off_guard")
         game.emit(events.AlarmRaised("quiet"))
 
     def keep_watch(self, game: Game, battle: Battle) -> None:
@@ -73,7 +73,7 @@ class Guarded(Assault):
         defenders = deployment.defenders(game, battle)
         raiders = deployment.attackers(game, battle)
         muffled = any(each.has.muffles for each in raiders)
-        sentries = [each for each in defenders if each.state.standing and not each.has.loses_turn]
+        sentries = [each for each in defenders if each.can_act]
         if any(self._spots(sentry, it, muffled=muffled) for sentry in sentries for it in raiders):
             return events.AlarmRaised("seen")
         screamers = not muffled and any(each.has.sets_alarms for each in defenders)
@@ -131,9 +131,7 @@ class Rescue(Guarded):
         return [each for gang in (*pair, *others) for each in gang]
 
     def _captives(self, game: Game, gang: int, captor: int) -> list[Fighter]:
-        return [
-            each for each in game.under(Fighter, gang) if each.status == "captive" and each.captor == captor
-        ]
+        return [each for each in gangs.captives_of(game, captor) if each.gang == gang]
 
     def objectives(self, game: Game, battle: Battle) -> list[Objective]:
         captive = max(self._captives(game, *battle.sides[:2]), key=lambda each: each.xp)

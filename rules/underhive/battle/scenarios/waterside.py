@@ -70,12 +70,10 @@ class BridgeAmbush(Ambush):
         return [each for gang in (*sorted((first, second), key=len), *others) for each in gang]
 
     def _place_victims(self, victims: list[Actor], middle: Square) -> None:
-        deployment.place(
-            victims,
-            lambda at: (
-                squares.apart(at, middle) - (9 if victims[0].terrain.tiles[at].kind == "railings" else 0)
-            ),
-        )
+        def penalty(at: Square) -> float:
+            return squares.apart(at, middle) - (9 if victims[0].terrain.tiles[at].kind == "railings" else 0)
+
+        deployment.place(victims, penalty)
 
     def begin(self, game: Game, battle: Battle) -> None:
         super().begin(game, battle)
@@ -96,9 +94,9 @@ class Purge(Scenario):
 
     def begin(self, game: Game, battle: Battle) -> None:
         """Two creatures come for every three fighters. They first stir in round 2."""
-        nest, first = gangs.npc_gang(game, self.VERMIN), len(game.events)
-        creatures = entering.add_creatures(game, battle, nest, self._brood(battle), nest.id)
-        game.post_only(lambda _: False, since=first)
+        nest = gangs.npc_gang(game, self.VERMIN)
+        with game.unposted():
+            creatures = entering.add_creatures(game, battle, nest, self._brood(battle), nest.id)
         for each in creatures:
             each.change(began=1, acted=1)
         if battle.battlefield is not None:

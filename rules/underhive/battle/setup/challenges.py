@@ -57,12 +57,10 @@ class Consent(choices.Question, tag="Consent"):
 
     def settle(self, play: Game, answer: str) -> None:
         challenge = play.get(Challenge, self.challenge)
-        waiting = choices.pending(play, challenge)
         play.emit(Answered(answer == "yes"))
-        if answer == "yes" and waiting:
+        if answer == "yes" and choices.pending(play, challenge):
             return
-        for choice in waiting:
-            choices.withdraw(play, choice)
+        choices.withdraw_all(play, challenge)
         play.drop(challenge)
         fit = [each for id in self.fighters if (each := play.find(Fighter, id)) and not why_not(play, each)]
         enough = len({each.gang for each in fit}) >= SCENARIOS[self.setup.scenario].fewest_gangs

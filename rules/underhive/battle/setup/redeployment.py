@@ -53,10 +53,6 @@ def _starts_hidden(actor: Actor, square: Square) -> bool:
     return False
 
 
-def _foes(actor: Actor) -> list[Square]:
-    return [at for at, each in places.known(actor).items() if each.side != actor.state.side]
-
-
 def _require_zone(actor: Actor, square: Square) -> None:
     if WAY_IN not in actor.state.spent and not deployment.in_zone(actor, actor.at):
         raise Refusal(f"The scenario sets where {actor.name} starts.")
@@ -71,9 +67,8 @@ def _require_zone(actor: Actor, square: Square) -> None:
 
 
 def _require_hiding_place(actor: Actor, square: Square) -> None:
-    if not actor.terrain.shelter(square) or any(
-        squares.apart(at, square) <= CLEARANCE for at in _foes(actor)
-    ):
+    too_near = any(squares.apart(at, square) <= CLEARANCE for at in places.known_foes(actor))
+    if too_near or not actor.terrain.shelter(square):
         raise Refusal(
             f"To start hidden, {actor.name} must be beside cover, and over {CLEARANCE} m from any foe."
         )
@@ -81,7 +76,7 @@ def _require_hiding_place(actor: Actor, square: Square) -> None:
 
 def _infiltrates(actor: Actor, square: Square) -> bool:
     """She is hidden if she is out of sight and beside cover."""
-    seen = any(actor.terrain.sees(at, square) for at in _foes(actor))
+    seen = any(actor.terrain.sees(at, square) for at in places.known_foes(actor))
     if seen and not deployment.in_zone(actor, square):
         raise Refusal(f"A foe can see {squares.name(square)}. An infiltrator starts out of sight.")
     return not seen and bool(actor.terrain.shelter(square))

@@ -61,7 +61,7 @@ def tied_to(state: State, spot: str) -> SavedField | None:
 
 
 def backdrop_of(state: State, field: SavedField) -> Backdrop | None:
-    return next(iter(state.under(Backdrop, field.id)), None)
+    return state.first_under(Backdrop, field.id)
 
 
 def require_room_for_draft(state: State, drafter: int) -> None:

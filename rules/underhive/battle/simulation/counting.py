@@ -39,6 +39,5 @@ def _owner(recorded: RecordedEvent, roll: Roll) -> int | None:
             return event.loser if roll.label in VICTIMS or roll.label == "Step Aside" else event.winner
         case events.Deployed() | events.Staged():
             return None
-    return (
-        getattr(event, "fighter", None) or getattr(event, "attacker", None) or getattr(event, "psyker", None)
-    )
+    named = (getattr(event, role, None) for role in ("fighter", "attacker", "psyker"))
+    return next(filter(None, named), None)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from rules import choices
@@ -57,22 +58,17 @@ def simulate(
         for name in NAMES[: len(players)]
     ]
     if setup.scenario == "rescue":
-        _take_captive(game, sides[0][0], sides[1][0].gang)
+        captor = sides[1][0].gang
+        game.put(replace(sides[0][0], id=game.new_id(), name="Captive", status="captive", captor=captor))
     battle = starting.start(game, [each for side in sides for each in side], setup=setup)
     by_gang = {side[0].gang: player for side, player in zip(sides, players, strict=True)}
     battle, waits = _play_out(game, battle, by_gang)
-    end = next(
-        at for at, recorded in enumerate(game.events) if isinstance(recorded.event, events.BattleEnded)
-    )
     causes = [recorded.event.by for recorded in game.events if isinstance(recorded.event, events.Automatic)]
     defaulted = sum(cause in ("default", "clock") for cause in causes) / (len(causes) or 1)
     winner = None if battle.winner is None else game.named(battle.winner)
-    by_hand = counting.waits_by_hand(game, game.events[:end])
+    fighting = takewhile(lambda each: not isinstance(each.event, events.BattleEnded), game.events)
+    by_hand = counting.waits_by_hand(game, fighting)
     return Report(battle.round, winner, waits, by_hand, round(defaulted, 4), len(causes))
-
-
-def _take_captive(game: Game, like: Fighter, captor: int) -> None:
-    game.put(replace(like, id=game.new_id(), name="Captive", status="captive", captor=captor))
 
 
 def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> tuple[Battle, int]:

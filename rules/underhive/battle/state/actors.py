@@ -27,11 +27,8 @@ def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue, jammed: tuple[
     shields = [item for item in held(fighter, base, catalogue, jammed) if item.effects.given]
     effects = combine([base.effects, *(each.effects for each in (*marks, *shields))])
     stats = base.stats.plus(*(mark.bonus for mark in marks)).floored(base.stats).capped()
-    ws, bs = (
-        min(skill, 1 if effects.blinded else max(1, skill - body.flesh_wounds))
-        for skill in (stats.ws, stats.bs)
-    )
-    return replace(base, stats=stats._replace(ws=ws, bs=bs), effects=effects)
+    ws, bs = (1 if effects.blinded else max(1, skill - body.flesh_wounds) for skill in (stats.ws, stats.bs))
+    return replace(base, stats=stats._replace(ws=min(stats.ws, ws), bs=min(stats.bs, bs)), effects=effects)
 
 
 def held(fighter: Fighter, base: Profile, catalogue: Catalogue, jammed: tuple[str, ...] = ()) -> list[Item]:
@@ -135,9 +132,17 @@ class Actor:
         return [Actor(self.game, id) for id in self.state.foes]
 
     @property
+    def can_act(self) -> bool:
+        return self.state.standing and not self.has.loses_turn
+
+    @property
     def locked_in(self) -> bool:
         """Whether she is in a combat that she has no skill to leave."""
         return bool(self.state.foes) and not (self.has.leaps or self.has.jumps_back)
+
+    @property
+    def stationary(self) -> bool:
+        return self.state.gait in ("still", "brace")
 
     @property
     def reach(self) -> int:
@@ -157,6 +162,11 @@ class Actor:
 
     def change_body(self, **changes: Any) -> None:
         self.change(body=replace(self.body, **changes))
+
+    def mark(self, key: str) -> None:
+        """Add a condition with no event. `harm.mark` also tells the table."""
+        if key not in self.body.marks:
+            self.change_body(marks=(*self.body.marks, key))
 
     def unmark(self, *marks: str) -> None:
         self.change_body(marks=without(self.body.marks, *marks))
@@ -212,13 +222,16 @@ def everyone(game: Game, battle: int) -> list[Actor]:
     return [Actor(game, each.id) for each in game.under(Combatant, battle) if each.present]
 
 
+def on_side(game: Game, battle: int, side: int) -> list[Combatant]:
+    """Return all who have fought on a side, those who are Out or gone too."""
+    return [each for each in game.under(Combatant, battle) if each.side == side]
+
+
 def friends(actor: Actor) -> list[Actor]:
     """Return the others on her side who are still on their feet."""
     me = actor.state
-    others = (
-        each for each in actor.game.under(Combatant, me.battle) if each.side == me.side and each.standing
-    )
-    return [Actor(actor.game, each.id) for each in others if each.id != me.id]
+    own = on_side(actor.game, me.battle, me.side)
+    return [Actor(actor.game, each.id) for each in own if each.standing and each.id != me.id]
 
 
 def enemies(actor: Actor, most: int | None = None, *, within: float = inf) -> list[Actor]:

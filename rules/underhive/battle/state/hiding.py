@@ -1,12 +1,12 @@
 """Hiding, and being noticed. What a hidden fighter does is shown only to her side."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 from rules.errors import Refusal
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state import events, places, positions
-from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.actors import Actor, on_side
 from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
@@ -14,18 +14,13 @@ from rules.underhive.records import Fighter
 
 def insiders(game: Game, combatant: Combatant) -> tuple[int, ...]:
     """Return the gangs on her side."""
-    side = (each for each in game.under(Combatant, combatant.battle) if each.side == combatant.side)
+    side = on_side(game, combatant.battle, combatant.side)
     return tuple(dict.fromkeys(game.get(Fighter, each.id).gang for each in side))
 
 
-@contextmanager
-def privately_if_hidden(actor: Actor) -> Iterator[None]:
+def privately_if_hidden(actor: Actor) -> AbstractContextManager[None]:
     """Keep a block to her side, if she is hidden."""
-    if actor.state.hidden:
-        with actor.game.privately(*insiders(actor.game, actor.state)):
-            yield
-    else:
-        yield
+    return actor.game.among(insiders(actor.game, actor.state) if actor.state.hidden else None)
 
 
 def require_able(actor: Actor) -> None:
@@ -90,8 +85,7 @@ def notice_foes(actor: Actor) -> None:
 
 def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
     """She must end beside cover, and cross no open ground in sight of a foe that her side knows of."""
-    terrain, side = actor.terrain, actor.state.side
-    foes = [at for at, each in places.known(actor).items() if each.side != side and each.standing]
+    terrain, foes = actor.terrain, [at for at, each in places.known_foes(actor).items() if each.standing]
     exposed = (
         terrain.cover(foe, square) == "none" and terrain.sees(foe, square)
         for square in way

@@ -35,6 +35,11 @@ def _by_square(everyone: list[Combatant], besides: int, known_to: int | None) ->
     }
 
 
+def known_foes(actor: Actor) -> dict[Square, Combatant]:
+    side = actor.state.side
+    return {at: each for at, each in known(actor).items() if each.side != side}
+
+
 def within(actor: Actor, metres: float) -> list[Actor]:
     terrain, here = actor.terrain, actor.at
     return [
@@ -61,10 +66,8 @@ def room_near(
     nearest = squares.outward(wanted)
     if terrain.field.edges:
         # A square on this side of the walls is better than a nearer one in the next room.
-        same_room = (at for at in islice(nearest, _CLOSE_BY) if at in terrain.tiles)
-        nearest = chain(
-            (at for at in same_room if not terrain.walled_off(wanted, at)), squares.outward(wanted)
-        )
+        close = (at for at in islice(nearest, _CLOSE_BY) if at in terrain.tiles)
+        nearest = chain((at for at in close if not terrain.walled_off(wanted, at)), squares.outward(wanted))
     for at in nearest:
         tile = terrain.tiles.get(at)
         fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)

@@ -115,12 +115,8 @@ def _supporters(actor: Actor, metres: float) -> list[Actor]:
 
 def leadership(actor: Actor) -> int:
     """A Leader within 6 m lends hers."""
-    lent = (
-        each.stats.leadership
-        for each in _within_call(actor)
-        if each.effects.leads and not each.effects.broken
-    )
-    return max([actor.stats.leadership, *lent])
+    leaders = (each for each in _within_call(actor) if each.effects.leads and not each.effects.broken)
+    return max(each.stats.leadership for each in (actor.profile, *leaders))
 
 
 def _within_call(actor: Actor) -> list[Profile]:

@@ -7,15 +7,11 @@ from rules.underhive.battle.consequences import clouds, falling, harm, psycholog
 from rules.underhive.battle.movement import charging, moving
 from rules.underhive.battle.state import events, positions
 from rules.underhive.battle.state.actors import Actor, enemies
-from rules.underhive.battle.state.records import Situation, Stance
+from rules.underhive.battle.state.records import Stance
 from rules.underhive.catalogue import Mode
 
 FLAMES = harm.Attack(None, "burning", Mode(strength=4))
 VISIONS = Chart({1: "flees", 2: "freezes", 3: "shoots", 4: "attacks", 6: "clear"})
-
-
-def cannot_act(actor: Actor) -> bool:
-    return not actor.state.standing or actor.has.loses_turn
 
 
 def begin(actor: Actor) -> bool:
@@ -28,13 +24,13 @@ def begin(actor: Actor) -> bool:
         _test_gas_and_terror(actor)
     if actor.state.present and actor.has.burning and not _fights_the_flames(actor):
         return False
-    if actor.has.stupid and not cannot_act(actor) and not psychology.keeps_nerve(actor, "stupidity"):
-        actor.change_body(marks=(*actor.body.marks, "dazed"))
+    if actor.has.stupid and actor.can_act and not psychology.keeps_nerve(actor, "stupidity"):
+        actor.mark("dazed")
         if _can_stray(actor) and not actor.game.dice.at_least(4, "Stands still"):
             _stagger(actor, "D6")
-    if actor.has.hallucinating and not cannot_act(actor) and not _passes_hallucination(actor):
+    if actor.has.hallucinating and actor.can_act and not _passes_hallucination(actor):
         return False
-    if cannot_act(actor):
+    if not actor.can_act:
         drift(actor)
         return False
     if swimming.is_swimming(actor):
@@ -103,13 +99,11 @@ def _charges_in_frenzy(actor: Actor) -> bool:
 
 def _fights_the_flames(actor: Actor) -> bool:
     """A burning fighter can only run about, unless she is Frenzied. Each friend beside her helps."""
-    helpers = (
-        len(positions.friends_within(actor, 1.5)) if actor.mapped else int(positions.has_ally_near(actor))
-    )
+    helpers = len(positions.friends_within(actor, 1.5)) if actor.mapped else positions.has_ally_near(actor)
     if actor.game.dice.at_least(max(2, 6 - helpers), "Flames"):
         harm.clear(actor, "burning")
         return True
-    harm.resolve_hits(FLAMES, actor, Situation(), pins=False)
+    harm.suffer_hazard(actor, FLAMES)
     if _can_stray(actor) and not actor.has.frenzied and moving.unhindered(actor):
         _stagger(actor, "2D6")
     return actor.has.frenzied
@@ -131,22 +125,17 @@ def _passes_hallucination(actor: Actor) -> bool:
 
 def _shoot_at_anyone(actor: Actor, others: list[Actor]) -> None:
     for gun in weapons.ready(actor)[:1]:
-        if seen := [
-            it for it in others if aiming.can_shoot(actor, it, gun, positions.situation(it, by=actor))
-        ]:
-            target = _random_fighter(actor, seen)
+        seen = [it for it in others if aiming.can_shoot(actor, it, gun, positions.situation(it, by=actor))]
+        if seen:
+            target = actor.game.pick(seen, "Who")
             firing.fire(actor, gun, target, positions.situation(target, by=actor))
 
 
 def _turn_on_a_friend(actor: Actor, others: list[Actor]) -> None:
     """They fight one round, and part."""
     if beside := [it for it in others if not actor.is_enemy(it) and positions.distance(actor, it) < 2]:
-        fighting.engage(actor, _random_fighter(actor, beside), charged=True)
+        fighting.engage(actor, actor.game.pick(beside, "Who"), charged=True)
         harm.disengage(actor)
-
-
-def _random_fighter(actor: Actor, among: list[Actor]) -> Actor:
-    return among[actor.game.dice.die("Who", sides=len(among)) - 1 if len(among) > 1 else 0]
 
 
 def _daemon_attacks(daemon: Actor) -> bool:

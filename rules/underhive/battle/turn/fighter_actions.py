@@ -88,11 +88,10 @@ class Wait(FighterAction, tag="Wait"):
         state = actor.state
         if state.autopilot and moving.unhindered(actor):
             doors.shut_out_foes(actor)
-        if not state.foes:
-            moved = state.gait in ("walk", "run")
-            actor.game.emit(
-                events.TurnEnded(actor.id, "unseen" if state.hidden else "moved" if moved else "still")
-            )
+        if state.hidden and not state.foes:
+            actor.game.emit(events.TurnEnded(actor.id, "unseen"))
+        elif not state.foes:
+            actor.game.emit(events.TurnEnded(actor.id, "moved" if state.gait in ("walk", "run") else "still"))
         return True
 
 

@@ -21,7 +21,7 @@ from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.orders import Goal
 from rules.underhive.battle.state.records import Gait, Stance
-from rules.underhive.battle.turn import compulsory_moves, fighter_actions
+from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.catalogue import Skill
 
 D = TypeVar("D", bound=FighterAction)
@@ -74,9 +74,8 @@ def has_turn(actor: Actor) -> bool:
 
 def require_legal(actor: Actor, action: FighterAction) -> None:
     """Refuse an action that she could not do, were it her turn."""
-    if compulsory_moves.cannot_act(actor) and not (
-        isinstance(action, fighter_actions.Wait) and actor.state.present
-    ):
+    passes = isinstance(action, fighter_actions.Wait) and actor.state.present
+    if not actor.can_act and not passes:
         raise Refusal(_why_idle(actor))
     fighter_actions.require_named(actor, action)
     action.check(actor)
@@ -165,7 +164,7 @@ def can_move(actor: Actor) -> bool:
         fighter_actions.Move(actor.id, "walk", Stance(), Goal("cover")).require_able(actor)
     except Refusal:
         return False
-    return not compulsory_moves.cannot_act(actor)
+    return actor.can_act
 
 
 def moves(actor: Actor) -> Iterator[LegalAction[fighter_actions.Move]]:
@@ -230,7 +229,7 @@ def others(actor: Actor) -> Iterator[LegalAction[FighterAction]]:
 
 def means(actor: Actor) -> list[Gun | Skill]:
     """Return the guns and powers that she could use now, given a target."""
-    if compulsory_moves.cannot_act(actor) or swimming.is_swimming(actor):
+    if not actor.can_act or swimming.is_swimming(actor):
         return []
     guns = [] if actor.foes else weapons.ready(actor)
     return [*guns, *casting.powers(actor.fighter, actor.game.catalogue)]

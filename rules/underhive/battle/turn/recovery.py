@@ -30,9 +30,8 @@ def require_treatable(medic: Actor, patient: Actor) -> None:
         raise Refusal(f"{medic.name} can't use a medi-pack after running, or while fighting hand to hand.")
     if patient.body.health != "down" or medic.is_enemy(patient):
         raise Refusal(f"A medi-pack is for an ally who is Down, and {patient.name} isn't one.")
-    if positions.distance(medic, patient) >= 2 or (
-        medic.mapped and medic.terrain.walled_off(medic.at, patient.at)
-    ):
+    walled_off = medic.mapped and medic.terrain.walled_off(medic.at, patient.at)
+    if walled_off or positions.distance(medic, patient) >= 2:
         raise Refusal(f"{medic.name} must be beside {patient.name}. Move there first.")
 
 
@@ -44,12 +43,8 @@ def treat(medic: Actor, patient: Actor) -> None:
 
 def _roll_recovery(actor: Actor, gets_up: int = 1) -> None:
     """True Grit counts here too, since this is the injury roll made again."""
-    has = actor.has
-    rows = {
-        max(gets_up, 1 + has.regenerates, 1 + has.grit): Result.FLESH_WOUND,
-        5: Result.DOWN,
-        6: Result.OUT,
-    }
+    gets_up = max(gets_up, 1 + actor.has.regenerates, 1 + actor.has.grit)
+    rows = {gets_up: Result.FLESH_WOUND, 5: Result.DOWN, 6: Result.OUT}
     result = actor.game.dice.chart(Chart(rows), "Recovery")
     actor.game.emit(events.Recovered(actor.id, result))
     if result == Result.FLESH_WOUND:

@@ -10,7 +10,8 @@ from rules.state import State
 from rules.underhive.availability import is_listed
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
-from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.state.actors import on_side
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
@@ -220,7 +221,7 @@ def _leave_unfought(game: Game, confrontation: Confrontation) -> None:
 
 def _break_off(game: Game, confrontation: Confrontation, battle: Battle) -> None:
     """End a battle as a draw. An attacker who had time but took no turn counts as not playing."""
-    attackers = [each for each in game.under(Combatant, battle.id) if each.side == confrontation.attacker]
+    attackers = on_side(game, battle.id, confrontation.attacker)
     awaited = confrontation.challenged and any(each.id in battle.up for each in attackers)
     ducked = awaited and not any(each.acted for each in attackers)
     game.put(replace(confrontation, ducked=ducked))

@@ -94,8 +94,3 @@ def expose(game: Game, fighters: Iterable[Fighter]) -> None:
         game.put(replace(fighter, body=body))
     if shaken:
         game.emit(Shaken(tuple(id for id, pinned in shaken.items() if pinned)))
-
-
-def clear(game: Game) -> None:
-    for condition in list(game.all(Condition)):
-        game.drop(condition)

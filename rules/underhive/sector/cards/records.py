@@ -46,7 +46,7 @@ class PlayedCard(Record, tag="PlayedCard"):
 
 
 def deck_of(state: State) -> Deck | None:
-    return next(iter(state.all(Deck)), None)
+    return state.first(Deck)
 
 
 def is_on(state: State) -> bool:

@@ -35,9 +35,7 @@ def end_turn(game: Game, turn: Turn) -> TurnClosed:
     first, fights = len(game.events), fights_in(game, turn)
     dealing.close_turn(game, turn)
     control.count_claims(game, turn.number)
-    for confrontation in list(game.all(Confrontation)):
-        game.drop(confrontation)
-    conditions.clear(game)
+    game.drop(*game.all(Confrontation), *game.all(conditions.Condition))
     briefings.lapse(game, turn)
     away.expire(game, turn)
     gathered = gather(game, turn, fights, game.events[first:])

@@ -105,7 +105,6 @@ def new_season(game: Game) -> None:
     """End what is running, forget the objectives that were won, and put every card back."""
     for played, _ in in_play(game):
         effects.end(game, played, played.first)
-    for played in list(game.all(PlayedCard)):
-        game.drop(played)
+    game.drop(*game.all(PlayedCard))
     if deck := deck_of(game):
         game.put(replace(deck, upcoming="", vetoed=()))

@@ -115,7 +115,7 @@ def own_gang(game: Game, viewer: Viewer) -> GangMapState | None:
 
 
 def survey_around(game: Game, viewer: Viewer, map_state: GangMapState) -> KnownMap:
-    """Take in a gang's land, and where its fighters can walk."""
+    """Return the map around a gang's land, and where its fighters can walk."""
     sector, ways = hexes.require_sector(game), TravelOptions(game, map_state.gang)
     starts = list(ways.parties) or [map_state.base]
     window = _window(sector, ways.held.union(*map(ways.walk, starts)), SMALLEST_FRAME)

@@ -50,8 +50,7 @@ def lay(game: Game, layout: Layout) -> None:
             raise Refusal(
                 "Gangs are on the map already, so it can't be replaced. Change it with /sector hex."
             )
-        for record in (old, *game.all(Hex)):
-            game.drop(record)
+        game.drop(old, *game.all(Hex))
     game.put(Sector(game.new_id(), layout.columns, layout.rows, layout.lines))
     for spot in grid.block(0, 0, layout.columns, layout.rows):
         game.put(hex_of(layout, game.new_id(), spot))
@@ -154,8 +153,7 @@ def _place(game: Game, gang: Gang, station: Hex, land: str, *, home: bool = Fals
 def _bring(game: Game, gang: Gang) -> list[str]:
     lands = game.under(Territory, gang.id)[:STARTING_TERRITORIES]
     unpicked = choices.pending(game, gang, territory.PickLand)[: STARTING_TERRITORIES - len(lands)]
-    for each in lands:
-        game.drop(each)
+    game.drop(*lands)
     for choice in unpicked:
         choices.withdraw(game, choice)
     guides = next(land.key for land in game.catalogue.lands.values() if land.pick_any)

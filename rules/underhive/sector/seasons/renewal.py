@@ -44,8 +44,7 @@ def begin_next(game: Game, first_turn: int) -> None:
         raise Refusal("A battle is still going on. Finish it, or use /battle end, before the next season.")
     order, last = ranking.ranked(game), season_of(game)
     game.put(Season(last.id, last.number + 1, first_turn))
-    for result in list(game.all(TurnResult)):
-        game.drop(result)
+    game.drop(*game.all(TurnResult))
     with starter.summed_up(game):
         dealing.new_season(game)
         for captive in [each for each in game.all(Fighter) if each.captor]:

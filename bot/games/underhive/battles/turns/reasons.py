@@ -11,7 +11,6 @@ from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.records import Combatant
-from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.catalogue import Skill
 
 MOST_REASONS = 3
@@ -20,7 +19,7 @@ MOST_REASONS = 3
 def missing_guns(actor: Actor) -> list[str]:
     """Return why each gun that she carries is not on offer."""
     guns = weapons.guns(actor.fighter, actor.game.catalogue)
-    if not guns or compulsory_moves.cannot_act(actor):
+    if not guns or not actor.can_act:
         return []
     if actor.foes:
         return [f"{actor.name} is fighting hand to hand, so can't shoot."]
