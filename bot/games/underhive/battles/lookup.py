@@ -22,7 +22,7 @@ def battle_here(ctx: Context) -> Battle | None:
     return ctx.get(Battle, mine.pop()) if len(mine) == 1 else None
 
 
-def battle_meant(ctx: Context, id: int | None = None) -> Battle:
+def find_battle(ctx: Context, id: int | None = None) -> Battle:
     battle = ctx.get(Battle, id) if id else battle_here(ctx)
     live = [battle] if battle else [each for each in ctx.all(Battle) if not each.over]
     if len(live) != 1:
@@ -31,7 +31,7 @@ def battle_meant(ctx: Context, id: int | None = None) -> Battle:
 
 
 def live_battle(ctx: Context, id: int | None = None, step: int | None = None) -> Battle:
-    battle = battle_meant(ctx, id)
+    battle = find_battle(ctx, id)
     if battle.over:
         raise Refusal("That battle is over, so nothing changed.")
     require_fresh(step, battle.step, "from an earlier turn")
@@ -74,7 +74,7 @@ def own_fighters_up(ctx: Context, battle: Battle) -> list[Fighter]:
     return [each for id in battle.up if lookup.plays(ctx, each := ctx.get(Fighter, id))]
 
 
-def acting(ctx: Context, ref: Ref | None, step: int | None = None) -> Fighter:
+def acting_fighter(ctx: Context, ref: Ref | None, step: int | None = None) -> Fighter:
     """Return the fighter named, or else the caller's whose turn it is, preferring one who has moved."""
     if step is None and ctx.lane.startswith("battle:"):
         live_battle(ctx)

@@ -6,7 +6,7 @@ from typing import Any
 from discord.app_commands import Range, Transform
 
 from bot.features.speech.commands import SAY
-from bot.games.underhive.battles.lookup import acting, battle_here, gun_key, on_field
+from bot.games.underhive.battles.lookup import acting_fighter, battle_here, gun_key, on_field
 from bot.games.underhive.battles.turns import targets
 from bot.games.underhive.context import Context
 from bot.games.underhive.knowledge import as_known
@@ -27,7 +27,7 @@ def _targets(ctx: Context, given: Any) -> list[str]:
 def _shot_at(ctx: Context, given: Any) -> list[str]:
     """Suggest targets: first those that she can hit, each with the chance to take them down."""
     with suppress(Refusal):
-        fighter = acting(ctx, given.fighter)
+        fighter = acting_fighter(ctx, given.fighter)
         if fighter.battle is not None:
             actor = Actor(ctx, fighter.id)
             gun = aiming.choose_gun(actor, gun_key(ctx, fighter, given.weapon) if given.weapon else None)
@@ -43,11 +43,11 @@ def _places(ctx: Context, given: Any) -> list[str]:
 
 
 def _guns(ctx: Context, given: Any) -> list[str]:
-    return names(weapons.guns(as_known(ctx, acting(ctx, given.fighter)), ctx.catalogue))
+    return names(weapons.guns(as_known(ctx, acting_fighter(ctx, given.fighter)), ctx.catalogue))
 
 
 def _powers(ctx: Context, given: Any) -> list[str]:
-    return names(casting.powers(as_known(ctx, acting(ctx, given.fighter)), ctx.catalogue))
+    return names(casting.powers(as_known(ctx, acting_fighter(ctx, given.fighter)), ctx.catalogue))
 
 
 Target = Transform[str, Autocomplete(_targets)]

@@ -9,9 +9,9 @@ from bot.games.underhive.battles.field.guide import turn_guide
 from bot.games.underhive.battles.field.pages import ShowField
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.lookup import (
-    acting,
+    acting_fighter,
     battle_here,
-    battle_meant,
+    find_battle,
     live_battle,
     on_field,
     own_fighters_up,
@@ -61,7 +61,7 @@ class ShowBattle(Page, tag="ShowBattle"):
     battle: int | None = None
 
     def show(self, ctx: Context) -> Message:
-        battle = battle_meant(ctx, self.battle)
+        battle = find_battle(ctx, self.battle)
         turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
         return Message(
             status(ctx, battle, detailed=True),
@@ -85,7 +85,7 @@ class ShowTurn(Page, tag="ShowTurn"):
         up = [each.id for each in own_fighters_up(ctx, battle)] or list(battle.up if ctx.is_gm else ())
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
-        fighter = acting(ctx, self.fighter or up[0], self.step)
+        fighter = acting_fighter(ctx, self.fighter or up[0], self.step)
         ctx = knowledge.campaign_as_known(ctx, [fighter])
         legal_actions.require_turn(actor := Actor(ctx, fighter.id))
         return _turn_panel(ctx, battle, actor, self.using)
@@ -164,7 +164,7 @@ class AskWhereTo(Page, tag="AskWhereTo"):
     step: int
 
     def show(self, ctx: Context) -> Form:
-        fighter = acting(ctx, self.fighter, self.step)
+        fighter = acting_fighter(ctx, self.fighter, self.step)
         text_field = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
         return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [text_field])
 

@@ -87,7 +87,7 @@ class ExtendPhase(SlashOnlyAction, tag="ExtendPhase"):
 
 
 class ReopenOrders(Action, tag="ReopenOrders"):
-    """Changes nothing. Its reply is the orders panel, for the panels that open from that one."""
+    """Go back to the orders panel from a panel that it opened. This changes nothing."""
 
     gang: int
 

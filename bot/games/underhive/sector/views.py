@@ -57,13 +57,6 @@ def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: View) ->
 
 
 @case_of(render_event)
-def show_phase_held(event: timing.PhaseHeld, view: View) -> str:
-    if event.phase is None:
-        return f"{view.author} lifts the hold."
-    return f"{view.author} holds {event.phase.title()}. It stays open until its deadline, or /gm advance."
-
-
-@case_of(render_event)
 def show_shifts_closed(event: open_injuries.ShiftsClosed, view: View) -> str:
     return f"No shift was chosen in time for {view.names(event.fighters)}, so the injury stands as rolled."
 
@@ -103,11 +96,16 @@ def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: View) -> list[
 
 
 @case_of(render_event)
-def show_timing_event(event: timing.TimingEvent, view: View) -> str:
-    if isinstance(event, timing.ClockStarted):
-        return f"{view.author} starts the clock." + (f" {deadline(event.closes)}" if event.closes else "")
-    if event.off:
-        return (
-            f"{view.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
-        )
-    return f"{view.author} pauses the clock. No phase, battle turn or choice lapses until it runs again."
+def show_timing_event(event: timing.TimingEvent | timing.PhaseHeld, view: View) -> str:
+    gm = view.author
+    match event:
+        case timing.ClockStarted():
+            return f"{gm} starts the clock." + (f" {deadline(event.closes)}" if event.closes else "")
+        case timing.ClockStopped(off=True):
+            return f"{gm} turns the clock off. A phase closes when every gang is done, or the GM says so."
+        case timing.ClockStopped():
+            return f"{gm} pauses the clock. No phase, battle turn or choice lapses until it runs again."
+        case timing.PhaseHeld() if event.phase:
+            return f"{gm} holds {event.phase.title()}. It stays open until its deadline, or /gm advance."
+        case timing.PhaseHeld():
+            return f"{gm} lifts the hold."

@@ -2,7 +2,7 @@
 
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.field.replay import replay
-from bot.games.underhive.battles.lookup import battle_meant
+from bot.games.underhive.battles.lookup import find_battle
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import river_words
 from bot.runtime.threads import in_thread
@@ -32,7 +32,7 @@ class ShowField(Page, tag="ShowField"):
     battle: int | None = None
 
     def show(self, ctx: Context) -> Message:
-        battle = battle_meant(ctx, self.battle)
+        battle = find_battle(ctx, self.battle)
         editing.battlefield(ctx, battle)
         river = small(f"A {river_words(battle.river)}.") if battle.river else None
         return Message(lines(f"### {escape(battle.name)}", river, small(KEY)), upload=picture(ctx, battle))
@@ -47,7 +47,7 @@ class ShowReplay(Page, tag="ShowReplay"):
     whole: bool = False
 
     async def open(self, ctx: Context, history: History) -> Message:
-        battle = battle_meant(ctx, self.battle)
+        battle = find_battle(ctx, self.battle)
         editing.battlefield(ctx, battle)
         first = 1 if self.whole else max(1, battle.round - 1)
         entries = await history.in_scene(ctx.viewer, str(battle.scene))

@@ -60,7 +60,7 @@ class Clause(NamedTuple):
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
-    """Never end on a clause about the victim, since the attacker's next action would seem to be hers."""
+    """Word a blow with no trailing clause about the victim, who would seem to do what follows."""
     if stays_down(event):
         return f"hits {victim} (still Down)"
     return _HARMLESS.get(event.result, dealt(event)).format(victim)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.requests import MANY_RECORDS, Action, Ref, UnknownRequest
 from bot.games.underhive import knowledge, lookup
-from bot.games.underhive.battles.lookup import acting, gun_key, on_field
+from bot.games.underhive.battles.lookup import acting_fighter, gun_key, on_field
 from bot.games.underhive.battles.plans.phrases import PlanParser
 from bot.games.underhive.context import Context
 from bot.ui.matching import match_all
@@ -34,7 +34,7 @@ class TakeTurn(Action, tag="TakeTurn"):
         raise UnknownRequest
 
     def run(self, ctx: Context) -> None:
-        fighter = acting(ctx, self.fighter, self.step)
+        fighter = acting_fighter(ctx, self.fighter, self.step)
         action = self.fighter_action(ctx, knowledge.as_known(ctx, fighter))
         if not knowledge.knows(ctx, fighter):
             _require_legal_for_cover(knowledge.campaign_as_known(ctx, [fighter]), action)

@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action
 from bot.features.journal.actions import take_back, undoable
-from bot.games.underhive.battles.lookup import battle_meant
+from bot.games.underhive.battles.lookup import find_battle
 from bot.games.underhive.context import Context
 from bot.runtime.threads import in_thread
 from bot.store import patches
@@ -38,7 +38,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
 
     async def perform(self, ctx: Context, history: History) -> None:
         ctx.require_gm()
-        battle = battle_meant(ctx)
+        battle = find_battle(ctx)
         if battle.battlefield is not None:
             raise Refusal("The map settles range and cover. Use /gm undo, and then /field build or place.")
         latest = await history.latest_patch((battle.id,))

@@ -13,7 +13,7 @@ from rules.play import RecordedEvent
 from rules.underhive.battle.state import events
 from rules.underhive.wounds import Result
 
-# Fewer victims than this are each told in full.
+# Fewer victims than this are each reported in full.
 CROWD = 3
 FELLED = {Result.OUT: "**Out:**", Result.DOWN: "**Down:**"}
 STANDING = {

@@ -26,7 +26,7 @@ Penalty = Literal["fine", "sanction", "lift a sanction", "outlaw", "pardon"]
 
 
 class Arbitrated(Event, tag="Arbitrated"):
-    """Says whose ruling the events after it are."""
+    """Announces a GM's ruling. The events that follow say what it changed."""
 
 
 @contextmanager

@@ -130,7 +130,7 @@ def _notes(ctx: Context, confrontation: Confrontation, *, acting: bool) -> Itera
 def _ways_to_settle(
     ctx: Context, confrontation: Confrontation, mine: list[int], scenario: str
 ) -> list[Button]:
-    """The foe's latest offers come first. Whoever runs both sides speaks for one that has made none."""
+    """List the foe's latest offers first. A caller who runs both sides acts for one with no offer yet."""
     gang = next((each for each in mine if each not in dict(confrontation.offers)), mine[0])
     theirs = [terms for side, terms in confrontation.offers if side != gang][-len(MANNERS) :]
     ours = (Terms(manner, scenario) for manner in MANNERS)

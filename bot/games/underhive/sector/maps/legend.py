@@ -21,8 +21,8 @@ LONG_KEY = 30
 MOST_MARKERS = MOST_LINES = 9
 
 
-def gangs(banners: Sequence[KnownGang]) -> list[Entry]:
-    return [(partial(_gang, banner), _about(banner)) for banner in banners]
+def gangs(shown: Sequence[KnownGang]) -> list[Entry]:
+    return [(partial(_gang, gang), _about(gang)) for gang in shown]
 
 
 def entries(known: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
@@ -75,25 +75,25 @@ def draw(pen: Pen, key: Sequence[Entry], frame: Frame) -> None:
         pen.write(Box(x + unit * 1.55 + room / 2, y, room, unit), meaning, inks.CHALK, left=True)
 
 
-def hatching(banner: KnownGang) -> int:
+def hatching(gang: KnownGang) -> int:
     """Return which pattern a gang's land has. It changes each time that the colours run out."""
-    return banner.colour // len(COLOURS) % 3
+    return gang.colour // len(COLOURS) % 3
 
 
-def _about(banner: KnownGang) -> str:
-    name = clip(banner.name, 22)
-    if banner.force:
+def _about(gang: KnownGang) -> str:
+    name = clip(gang.name, 22)
+    if gang.force:
         return name
-    return f"{name} (Outlaws)" if banner.status == "outlaw" else f"{name} ({banner.territories})"
+    return f"{name} (Outlaws)" if gang.status == "outlaw" else f"{name} ({gang.territories})"
 
 
 def _icon(icon: str, ink: str, disc: str = "") -> Callable[[Pen, Box], None]:
     return partial(icons.draw, icon=icon, fill=ink, disc=disc)
 
 
-def _gang(banner: KnownGang, pen: Pen, box: Box) -> None:
-    pen.stamp(box.at, inks.hexagon(round(box.width * 0.6), 255), inks.colour(banner))
-    pen.write(box._replace(height=box.height * 0.8), banner.tag, inks.ink_on(banner))
+def _gang(gang: KnownGang, pen: Pen, box: Box) -> None:
+    pen.stamp(box.at, inks.hexagon(round(box.width * 0.6), 255), inks.colour(gang))
+    pen.write(box._replace(height=box.height * 0.8), gang.tag, inks.ink_on(gang))
 
 
 def _claim(whole: bool, pen: Pen, box: Box) -> None:

@@ -61,12 +61,12 @@ def corners(radius: float) -> list[Point]:
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
 
 
-def colour(banner: KnownGang) -> str:
-    return "#2b3038" if banner.force else COLOURS[banner.colour % len(COLOURS)]
+def colour(gang: KnownGang) -> str:
+    return "#2b3038" if gang.force else COLOURS[gang.colour % len(COLOURS)]
 
 
-def ink_on(banner: KnownGang) -> str:
-    return CHALK if banner.force or colour(banner) == COLOURS[4] else INK
+def ink_on(gang: KnownGang) -> str:
+    return CHALK if gang.force or colour(gang) == COLOURS[4] else INK
 
 
 class Stencil:

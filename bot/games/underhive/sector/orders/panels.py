@@ -11,7 +11,7 @@ from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
 from bot.games.underhive.sector.deck.panels import running
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.maps.pages import map_button
-from bot.games.underhive.sector.orders import actions, picking, visit
+from bot.games.underhive.sector.orders import actions, brisk, picking
 from bot.games.underhive.sector.reports import ShowReport
 from bot.games.underhive.sector.words import ROUTINES, deadline
 from bot.games.underhive.words import name_of
@@ -70,11 +70,11 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     if hexes.has_fled(ctx, gang.id):
         text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
         return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
-    brisk = turn.phase == "assessment" and pace.is_brisk(ctx) and gang.boss is not None
+    is_brisk = turn.phase == "assessment" and pace.is_brisk(ctx) and gang.boss is not None
     text = lines(
         f"### {escape(gang.name)}, turn {turn.number}",
         map(small, running(ctx, objectives_only=True)),
-        visit.summary(ctx, gang) if brisk else None,
+        brisk.summary(ctx, gang) if is_brisk else None,
         orders_text(ctx, gang),
         _warnings(ctx, gang) if turn.phase == "assessment" else None,
         small(f"{turn.phase.title()}. {deadline(turns.closes(ctx, turn))}"),
@@ -95,7 +95,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         selects = _errands(ctx, gang, turn, list(shown.items))
     buttons = [*suggest, stay, *buttons, *shown.buttons]
     room = (MOST_ROWS - len(selects)) * ROW_WIDTH - len(buttons)
-    more = visit.buttons(ctx, gang)[:room] if brisk else []
+    more = brisk.buttons(ctx, gang)[:room] if is_brisk else []
     return Message(lines(text, shown.footer), [*selects, *buttons, *more], card=sheet_card(ctx, gang))
 
 
