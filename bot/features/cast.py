@@ -17,7 +17,7 @@ from rules.calls import Called
 from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.names import fold
-from rules.references import player_of
+from rules.references import name_of, player_of
 from rules.state import Record
 
 R = TypeVar("R", bound=Record)
@@ -34,14 +34,27 @@ class Cast(Generic[R]):
 
     def everyone(self, ctx: CampaignContext) -> Sequence[R]:
         """Return the characters and NPCs who are in the story."""
-        raise NotImplementedError
+        return ctx.derived(self.kind, self._in_story)
+
+    def party(self, ctx: CampaignContext) -> Sequence[R]:
+        """Return the players' own characters."""
+        return ctx.derived(self.kind, self.party_among)
+
+    def names(self, ctx: CampaignContext) -> Sequence[str]:
+        """Return every name in the story, with the party's first."""
+        return ctx.derived(self.kind, self._names)
 
     def is_in_story(self, character: R) -> bool:
         raise NotImplementedError
 
-    def party(self, ctx: CampaignContext) -> list[R]:
-        """Return the players' own characters."""
-        return [each for each in self.everyone(ctx) if player_of(each) is not None]
+    def _in_story(self, every: Collection[R]) -> list[R]:
+        return list(filter(self.is_in_story, every))
+
+    def party_among(self, every: Collection[R]) -> list[R]:
+        return [each for each in self._in_story(every) if player_of(each) is not None]
+
+    def _names(self, every: Collection[R]) -> list[str]:
+        return list(dict.fromkeys(map(name_of, [*self.party_among(every), *self._in_story(every)])))
 
     def find(self, ctx: CampaignContext, ref: Ref) -> R:
         """Return anyone in the story."""

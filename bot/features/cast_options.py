@@ -1,5 +1,6 @@
 """Options that name characters, in any game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from discord.app_commands import Transform
@@ -12,16 +13,16 @@ from rules.references import name_of, player_of
 UNSEEN = "GM: keep the NPC out of sight, until you bring her on with /scene"
 
 
-def everyone(ctx: CampaignContext, filled: Any) -> list[str]:
-    """Return every name in the story, with the party's first."""
-    cast = cast_of(ctx)
-    return list(dict.fromkeys(map(name_of, [*cast.party(ctx), *cast.everyone(ctx)])))
+def everyone(ctx: CampaignContext, filled: Any) -> Sequence[str]:
+    return cast_of(ctx).names(ctx)
 
 
-def _playable(ctx: CampaignContext, filled: Any) -> list[str]:
-    if ctx.is_gm:
+def _playable(ctx: CampaignContext, filled: Any) -> Sequence[str]:
+    if (member := ctx.member) is None:
+        return []
+    if member.gm:
         return everyone(ctx, filled)
-    return [name_of(it) for it in cast_of(ctx).everyone(ctx) if ctx.member and player_of(it) == ctx.me.id]
+    return [name_of(it) for it in cast_of(ctx).everyone(ctx) if player_of(it) == member.id]
 
 
 Playable = Transform[str, Autocomplete(_playable)]

@@ -1,6 +1,6 @@
 """The sheets of a party game, as the features of every game see them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.core.requests import Ref
@@ -19,11 +19,8 @@ class PartyCast(Cast[S]):
     def is_in_story(self, character: S) -> bool:
         return not character.retired
 
-    def everyone(self, ctx: CampaignContext) -> list[S]:
-        return sheets.roster(ctx, self.kind)
-
-    def party(self, ctx: CampaignContext) -> list[S]:
-        return [each for each in super().party(ctx) if each.is_character and not each.trouble]
+    def party_among(self, every: Collection[S]) -> list[S]:
+        return [each for each in super().party_among(every) if each.is_character and not each.trouble]
 
     def find(self, ctx: CampaignContext, ref: Ref) -> S:
         return access.find(ctx, self.kind, ref)

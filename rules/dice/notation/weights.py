@@ -7,7 +7,6 @@ fixed number of bytes for each total, so that Python's own multiplication does t
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from operator import neg
 from typing import TypeAlias
 
 from rules.dice.exact import OverBudget
@@ -90,7 +89,7 @@ def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights
     """Return the weights of `left sign right`, for independent rolls."""
     whole_numbers = sign != "/" and all_whole(left) and all_whole(right)
     if whole_numbers and sign in ("+", "-"):
-        return _add(left, right if sign == "+" else mapped(right, neg), budget)
+        return _add(left, right if sign == "+" else {-total: ways for total, ways in right.items()}, budget)
     step = (1 if whole_numbers else 8) + steps_to_multiply(_width(left, right))
     budget.spend(len(left) * len(right), step)
     combined: defaultdict[Number, int] = defaultdict(int)

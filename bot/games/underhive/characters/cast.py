@@ -1,6 +1,6 @@
 """Necromunda's fighters, as the features of every game see them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.requests import Action, Ref
@@ -49,11 +49,8 @@ class Fighters(Cast[Fighter]):
     def is_in_story(self, character: Fighter) -> bool:
         return character.on_roster
 
-    def everyone(self, ctx: Context) -> list[Fighter]:
-        return lookup.living(ctx)
-
-    def party(self, ctx: Context) -> list[Fighter]:
-        played = [each for each in super().party(ctx) if not self.trouble(each)]
+    def party_among(self, every: Collection[Fighter]) -> list[Fighter]:
+        played = super().party_among(every)
         return [each for each in played if each.character] or played
 
     def find(self, ctx: Context, ref: Ref) -> Fighter:
