@@ -26,6 +26,9 @@ _MAKE_DUE = text("""WITH firsts AS (
     ) UPDATE deadlines SET at = :at, state = state || jsonb_build_object('at', CAST(:at AS bigint))
     WHERE (campaign_id, id) IN (SELECT * FROM firsts)""")
 _STALE = text("SELECT count(*) FROM places WHERE board_wanted > board_shown AND board_message IS NOT NULL")
+_CLOCK_BEHIND = text(
+    "SELECT count(*) FROM memos WHERE key LIKE 'heartbeat:%' AND (value < :now OR value ~ ' ')"
+)
 _SETTLED = text("SELECT count(*), count(DISTINCT campaign_id) FROM journal WHERE cause LIKE 'clock:%'")
 
 
@@ -45,6 +48,8 @@ async def measure(options):
 async def _deadlines(lab, groups):
     discord, table = lab.discord, groups[0].model
     before = [len(discord.history(each.battle)) for each in groups]
+    # Or else the clock, as it gives back the time for which the bot was stopped, might move these deadlines.
+    await _until_none(lab, _CLOCK_BEHIND, now=str(int(time.time())))
     discord.rates.kept = True
     async with lab.store.engine.begin() as connection:
         await connection.execute(_MAKE_DUE, {"at": int(time.time())})
@@ -77,8 +82,12 @@ async def _all_posted(lab):
 async def _all_shown(lab):
     """Wait until every post is sent and every status post is up to date."""
     await _all_posted(lab)
+    await _until_none(lab, _STALE)
+
+
+async def _until_none(lab, count, **values):
     async with lab.store.direct.connect() as connection:
-        while await connection.scalar(_STALE):  # noqa: ASYNC110 - another process can only be asked
+        while await connection.scalar(count, values):  # noqa: ASYNC110 - another process can only be asked
             await asyncio.sleep(0.02)
 
 
