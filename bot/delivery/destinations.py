@@ -27,6 +27,8 @@ _WEEK: Final = 10080
 UNKNOWN_MESSAGE, MISSING_PERMISSIONS, ARCHIVED = 10008, 50013, 50083
 
 Parent = discord.ForumChannel | discord.TextChannel
+# A new thread, and the post's message if it is there already, as it is in a forum.
+Opened = tuple[int, int | None]
 
 
 class Unreadable(Exception):
@@ -85,22 +87,19 @@ async def pin(client: discord.Client, channel: int, message: int) -> None:
         await client.get_partial_messageable(channel).get_partial_message(message).pin()
 
 
-async def open_thread(
-    client: discord.Client, outbox: Outbox, parent_id: int, claim: Claim
-) -> tuple[int, int | None]:
-    """Open a thread for a post's lane. Return its id and, in a forum, that of its first message."""
+async def open_thread(client: discord.Client, outbox: Outbox, parent_id: int, claim: Claim) -> Opened:
+    """Open a thread for a post's lane, unless an earlier attempt did."""
     parent = await client.fetch_channel(parent_id)
     assert isinstance(parent, Parent)
-    thread = claim.attempts > 1 and await _find_thread(client, outbox, parent, claim)
-    thread = thread or await _create_thread(parent, claim)
-    return thread, thread if isinstance(parent, discord.ForumChannel) else None
+    found = await _find_thread(client, outbox, parent, claim) if claim.attempts > 1 else None
+    return found or await _create_thread(parent, claim)
 
 
-async def _create_thread(parent: Parent, claim: Claim) -> int:
+async def _create_thread(parent: Parent, claim: Claim) -> Opened:
     assert claim.title
     if isinstance(parent, discord.TextChannel):
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
-        return (await parent.create_thread(name=claim.title, type=kind, auto_archive_duration=_WEEK)).id
+        return (await parent.create_thread(name=claim.title, type=kind, auto_archive_duration=_WEEK)).id, None
     tags = sorted(parent.available_tags, key=lambda tag: tag.moderated)
     create = partial(
         parent.create_thread,
@@ -110,7 +109,7 @@ async def _create_thread(parent: Parent, claim: Claim) -> int:
     )
     thread, message = await _post(create, claim.post)
     await restore_text(message, claim.post)
-    return thread.id
+    return thread.id, message.id
 
 
 async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
@@ -162,7 +161,7 @@ async def _require_empty(client: discord.Client, channel: int) -> None:
         raise Unreadable from None
 
 
-async def _find_thread(client: discord.Client, outbox: Outbox, parent: Parent, claim: Claim) -> int | None:
+async def _find_thread(client: discord.Client, outbox: Outbox, parent: Parent, claim: Claim) -> Opened | None:
     assert client.user
     assert claim.title
     try:
@@ -175,10 +174,10 @@ async def _find_thread(client: discord.Client, outbox: Outbox, parent: Parent, c
         if ours and recent and letters(thread.name) == letters(claim.title):
             # It opens empty in a text channel, but people may have written in it since.
             if isinstance(parent, discord.TextChannel) and not await outbox.is_place(thread.id):
-                return thread.id
+                return thread.id, None
             if message := await _find(client, thread.id, claim):
                 await restore_text(message, claim.post)
-                return thread.id
+                return thread.id, message.id
     return None
 
 

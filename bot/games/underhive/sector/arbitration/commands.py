@@ -15,6 +15,7 @@ from bot.games.underhive.sector.mail import actions as mail
 from bot.games.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.games.underhive.sector.maps.commands import Place
 from bot.ui.options import Autocomplete, Interaction, choices, describer
+from rules.errors import Refusal
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
@@ -83,10 +84,12 @@ async def condition(
 async def events(
     interaction: Interaction, next: EventName | None = None, deck: Literal["on", "off"] | None = None
 ) -> None:
-    if deck == "off" or (deck and not next):
-        await respond(interaction, SwitchDeck(on=deck == "on"))
+    if next and deck == "off":
+        raise Refusal("With the deck off there is no next event. Leave out next or deck.")
+    if next:
+        await respond(interaction, ChooseNextCard((next,)))
     else:
-        await respond(interaction, ChooseNextCard((next,)) if next else ShowEvents())
+        await respond(interaction, SwitchDeck(on=deck == "on") if deck else ShowEvents())
 
 
 @group.command(description="Answer or decline the gangs' questions")

@@ -69,6 +69,7 @@ async def test_a_gm_who_plays_gets_no_preview_and_chooses_in_public(sector, gm, 
 
 
 async def test_events_can_be_turned_off_and_on(sector, stage, gm):
+    assert "no next event" in (await gm.run("sector events", next="Embargo", deck="off")).private
     await gm.run("sector events", next="Embargo")
     assert "turns events off" in (await gm.run("sector events", deck="off")).public
     assert "Embargo" not in await next_turn(stage, gm, 2)

@@ -28,3 +28,15 @@ async def test_under_load_a_change_is_not_hidden_by_an_earlier_action(sector, st
     assert status_edits == []
     await stage.bot.sender._work_off_backlog()
     assert ["Roses: done" in each for each in status_edits] == [True]
+
+
+async def test_the_status_post_that_opens_a_forum_thread_is_edited_in_place(stage, gm, mara):
+    await gm.run("quickstart campaign", channel=stage.forum)
+    stage.here = stage.forum.threads[0]
+    await mara.run("quickstart gang")
+    await gm.run("gang bot")
+    await gm.run("gm advance")
+    stage.here = stage.thread("Turn 1")
+    await gm.run("gm extend", hours=5)
+    await stage.bot.sender.run_once()
+    assert stage.output(stage.public_messages()).labels.count("Details") == 1
