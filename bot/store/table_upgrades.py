@@ -17,7 +17,9 @@ _RECORD_TABLES = text("""SELECT table_name FROM information_schema.columns
         AND table_name IN (SELECT conrelid::regclass::text FROM pg_constraint
             WHERE confrelid = 'campaigns'::regclass AND conname LIKE '%_campaign_id_fk')
     GROUP BY table_name HAVING count(*) = 3""")
-_IS_PACKED = text("SELECT pg_typeof((NULL::journal).told) = 'bytea'::regtype")
+# Not `pg_typeof`, whose answer would stay in the prepared statement from one migration to the next.
+_IS_PACKED = text("""SELECT atttypid = 'bytea'::regtype FROM pg_attribute
+    WHERE attrelid = to_regclass('journal') AND attname = 'told'""")
 
 
 def upgrade_tables(connection: Connection, version: int) -> None:
