@@ -50,6 +50,12 @@ class Default(Step):
         fields.setdefault(name, self.value)
 
 
+# Where version 2 kept a map of the sector.
+_SURVEYS = {
+    "TurnClosed": "news.survey",
+    **dict.fromkeys(("MapUpdated", "SeasonEnded", "SeasonTimeLapse", "SectorPicture"), "survey"),
+}
+
 # The steps that lead to each version, in order. Those of a released version never change.
 STEPS: dict[int, tuple[Step, ...]] = {
     2: (
@@ -60,6 +66,19 @@ STEPS: dict[int, tuple[Step, ...]] = {
         *(Rename(tag, "fray", "encounter") for tag in ("FrayStillWaits", "FrayTurnCame", "HeroMoment")),
         Rename("HeroMoment", "before.*.fray", "encounter"),
         *(Rename(tag, "deed", "action") for tag in ("Apply", "Declared", "HeroMoment")),
+    ),
+    3: (
+        Rename("Battle", "scuffle", "lone_attack"),
+        Rename("Battle", "heard", "last_order_round"),
+        Rename("TurnCame", "hushed", "unpinged"),
+        Rename("HeroMoment", "openings", "chances"),
+        Rename("HeroMoment", "struck", "involved_checksum"),
+        Rename("HeroMoment", "settled", "fight_checksum"),
+        Rename("HeroPointsOffered", "moment", "latest_action"),
+        Rename("HeroPointsOffered", "offers.*.opening", "chance"),
+        Rename("HeroPointsSpent", "opening", "chance"),
+        *(Rename(tag, f"{path}.banners", "gangs") for tag, path in _SURVEYS.items()),
+        *(Rename(tag, path, "known_map") for tag, path in _SURVEYS.items()),
     ),
 }
 VERSION = max(STEPS)

@@ -67,16 +67,16 @@ class Test(Value):
 
 
 class PointSpending:
-    """What has been spent on one action, by the key of each opening, and what more could be."""
+    """What has been spent on one action, by the key of each chance to spend, and what more could be."""
 
     def __init__(self, game: Game, spent: dict[str, int] | None = None) -> None:
         self._game = game
         self.spent = spent or {}
-        self.openings: list[SpendingChance] = []
+        self.chances: list[SpendingChance] = []
 
     def extra(self, use: Use, label: str, hero: Hero) -> int:
         """Return the points that were spent on something that any number of them adds to."""
-        self.openings.append(SpendingChance(use, label, hero.id, 1))
+        self.chances.append(SpendingChance(use, label, hero.id, 1))
         return self.spent.get(_key(label, hero.id), 0)
 
     def test(self, hero: Hero, target: int, label: str, *, margins: tuple[int, ...] = (0,)) -> Test:
@@ -86,7 +86,7 @@ class PointSpending:
         passed = rolls.passes(natural, target)
         margin = max(0, target - natural) if passed else target - natural
         needed = next((each - (target - natural) for each in margins if each > margin), 0)
-        self.openings.append(
+        self.chances.append(
             SpendingChance("roll", label, hero.id, 0 if natural == rolls.ALWAYS_FAILS else needed)
         )
         return Test(natural, margin, passed)
@@ -99,9 +99,9 @@ class PointSpending:
             return test, 0
         needed, own = test.margin + 1, points_record(self._game, defender.id)
         if not own or needed > min(own.left, own.guard - dodged):
-            self.openings.append(SpendingChance("dcv", "DCV", defender.id, needed))
+            self.chances.append(SpendingChance("dcv", "DCV", defender.id, needed))
             return test, 0
         pay(self._game, defender, needed)
         self.spent[key] = dodged + needed
-        self.openings[-1] = replace(self.openings[-1], needed=1)
+        self.chances[-1] = replace(self.chances[-1], needed=1)
         return Test(test.natural, -1, passed=False), needed

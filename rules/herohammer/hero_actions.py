@@ -52,43 +52,43 @@ class HeroAction(Tagged, tag="HeroDeed"):
 class LatestAction(Record, tag="HeroMoment"):
     """A character's latest action. `before` has each sheet that it, or the turns after it, changed.
 
-    `struck` is a checksum of the heroes involved, just after the action. `settled` is one of the fight and
+    `involved_checksum` is of the heroes involved, just after the action. `fight_checksum` is of the fight and
     of all in `before`, once the fight had moved on.
     """
 
     action: HeroAction
     spent: dict[SafeText, int]
-    openings: tuple[SpendingChance, ...]
+    chances: tuple[SpendingChance, ...]
     rolls: tuple[Roll, ...]
     before: tuple[Hero, ...]
     encounter: Encounter | None
-    struck: int
-    settled: int
+    involved_checksum: int
+    fight_checksum: int
 
     @property
     def parent(self) -> int:
         return self.action.actor
 
-    def may_help(self, state: State, helper: Hero, opening: SpendingChance) -> bool:
-        return opening.use == "roll" and _are_allies(state, helper, opening.hero, self.encounter)
+    def may_help(self, state: State, helper: Hero, chance: SpendingChance) -> bool:
+        return chance.use == "roll" and _are_allies(state, helper, chance.hero, self.encounter)
 
 
 class PointsOffer(Value):
-    """One button: the opening at `index`, for its own character or, at twice the cost, for an ally."""
+    """One button: the chance at `index`, for its own character or, at twice the cost, for an ally."""
 
     index: int
-    opening: SpendingChance
+    chance: SpendingChance
     ally: bool
 
 
 class PointsOffered(Event, tag="HeroPointsOffered"):
-    moment: int
+    latest_action: int
     offers: tuple[PointsOffer, ...]
 
 
 class PointsSpent(Event, tag="HeroPointsSpent"):
     spender: int
-    opening: SpendingChance
+    chance: SpendingChance
     amount: int
     cost: int
     left: int
@@ -134,37 +134,45 @@ def _play(
     with turns.involving(game, hero) if move_on else nullcontext():
         with game.dice.replaying(kept):
             used = action.resolve(game, hero, spent)
-        if offers := tuple(_offers(game, spent.openings, fight)):
+        if offers := tuple(_offers(game, spent.chances, fight)):
             game.emit(PointsOffered(id, offers))
         if used:
             phases.use(game, hero, in_order=in_order)
-        struck = _stamp(game, action.involved)
+        involved_checksum = _checksum(game, action.involved)
     game.drop(*game.under(LatestAction, action.actor))
-    if spent.openings and any(each.left for each in game.all(ActionPoints)):
+    if spent.chances and any(each.left for each in game.all(ActionPoints)):
         rolls = kept + drawn_rolls(game.events[start:])
         changed = tuple(old for old in before if old.id in action.involved or old != game.get(Hero, old.id))
-        settled = _stamp(game, (each.id for each in changed), fight) if in_order else 0
+        fight_checksum = _checksum(game, (each.id for each in changed), fight) if in_order else 0
         game.put(
             LatestAction(
-                id, action, spent.spent, tuple(spent.openings), rolls, changed, fight, struck, settled
+                id,
+                action,
+                spent.spent,
+                tuple(spent.chances),
+                rolls,
+                changed,
+                fight,
+                involved_checksum,
+                fight_checksum,
             )
         )
 
 
-def _stamp(state: State, heroes: Iterable[int], fight: Encounter | None = None) -> int:
+def _checksum(state: State, heroes: Iterable[int], fight: Encounter | None = None) -> int:
     records = [state.find(Encounter, fight.id if fight else None), *(state.find(Hero, id) for id in heroes)]
     return zlib.crc32(repr(records).encode())
 
 
-def _offers(game: Game, openings: Sequence[SpendingChance], fight: Encounter | None) -> Iterable[PointsOffer]:
-    for index, opening in enumerate(openings):
-        if 0 < opening.needed <= action_points.points(game, opening.hero):
-            yield PointsOffer(index, opening, ally=False)
-        if opening.use == "roll" and opening.needed:
-            cost = action_points.ALLY_COST * opening.needed
+def _offers(game: Game, chances: Sequence[SpendingChance], fight: Encounter | None) -> Iterable[PointsOffer]:
+    for index, chance in enumerate(chances):
+        if 0 < chance.needed <= action_points.points(game, chance.hero):
+            yield PointsOffer(index, chance, ally=False)
+        if chance.use == "roll" and chance.needed:
+            cost = action_points.ALLY_COST * chance.needed
             rich = (game.get(Hero, each.hero) for each in game.all(ActionPoints) if each.left >= cost)
-            if any(_are_allies(game, each, opening.hero, fight) for each in rich):
-                yield PointsOffer(index, opening, ally=True)
+            if any(_are_allies(game, each, chance.hero, fight) for each in rich):
+                yield PointsOffer(index, chance, ally=True)
 
 
 def _are_allies(state: State, helper: Hero, roller: int, fight: Encounter | None) -> bool:
@@ -176,43 +184,43 @@ def _are_allies(state: State, helper: Hero, roller: int, fight: Encounter | None
     return state.get(Hero, roller).player is not None
 
 
-def spend(game: Game, moment: LatestAction, opening: SpendingChance, spender: Hero, amount: int) -> None:
-    own = spender.id == opening.hero
-    if not own and not moment.may_help(game, spender, opening):
+def spend(game: Game, latest: LatestAction, chance: SpendingChance, spender: Hero, amount: int) -> None:
+    own = spender.id == chance.hero
+    if not own and not latest.may_help(game, spender, chance):
         raise Refusal(f"{spender.name} can spend only on their own actions, or on an ally's 3D6 roll.")
-    in_order = _put_back(game, moment)
+    in_order = _put_back(game, latest)
     cost = amount if own else action_points.ALLY_COST * amount
-    with game.within(moment.encounter.scene if moment.encounter else None):
+    with game.within(latest.encounter.scene if latest.encounter else None):
         left = action_points.pay(game, spender, cost)
-        game.emit(PointsSpent(spender.id, opening, amount, cost, left, in_order))
-    spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
-    _play(game, moment.action, PointSpending(game, spent), moment.rolls, in_order=in_order)
+        game.emit(PointsSpent(spender.id, chance, amount, cost, left, in_order))
+    spent = latest.spent | {chance.key: latest.spent.get(chance.key, 0) + amount}
+    _play(game, latest.action, PointSpending(game, spent), latest.rolls, in_order=in_order)
 
 
-def open_offers(game: Game, moment: LatestAction) -> list[PointsOffer]:
+def open_offers(game: Game, latest: LatestAction) -> list[PointsOffer]:
     """Return the offers on an action that can still be taken."""
-    if _is_in_order(game, moment) or _is_untouched(game, moment):
-        return list(_offers(game, moment.openings, moment.encounter))
+    if _is_in_order(game, latest) or _is_untouched(game, latest):
+        return list(_offers(game, latest.chances, latest.encounter))
     return []
 
 
-def _is_in_order(state: State, moment: LatestAction) -> bool:
-    return _stamp(state, (each.id for each in moment.before), moment.encounter) == moment.settled
+def _is_in_order(state: State, latest: LatestAction) -> bool:
+    return _checksum(state, (each.id for each in latest.before), latest.encounter) == latest.fight_checksum
 
 
-def _is_untouched(state: State, moment: LatestAction) -> bool:
-    return _stamp(state, moment.action.involved) == moment.struck
+def _is_untouched(state: State, latest: LatestAction) -> bool:
+    return _checksum(state, latest.action.involved) == latest.involved_checksum
 
 
-def _put_back(game: Game, moment: LatestAction) -> bool:
+def _put_back(game: Game, latest: LatestAction) -> bool:
     """Undo an action. Say whether the fight is put back too, as it is when nobody has acted since."""
-    fight = game.get(Encounter, moment.encounter.id) if moment.encounter else None
-    in_order = _is_in_order(game, moment)
-    if not in_order and not _is_untouched(game, moment):
+    fight = game.get(Encounter, latest.encounter.id) if latest.encounter else None
+    in_order = _is_in_order(game, latest)
+    if not in_order and not _is_untouched(game, latest):
         raise Refusal(MOVED_ON)
-    for hero in moment.before:
-        if in_order or hero.id in moment.action.involved:
+    for hero in latest.before:
+        if in_order or hero.id in latest.action.involved:
             game.put(hero)
-    if in_order and moment.encounter and fight != moment.encounter:
-        deadlines.cancel(game, game.put(moment.encounter))
+    if in_order and latest.encounter and fight != latest.encounter:
+        deadlines.cancel(game, game.put(latest.encounter))
     return in_order

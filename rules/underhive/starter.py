@@ -121,4 +121,4 @@ def first_fight(game: Game, gang: Gang) -> None:
         game.retract(events.TurnCame)
     flow.set_autopilot(game, battle, [scum.id], on=True)
     # No player turned it on.
-    game.retract(events.Piloted)
+    game.retract(events.AutopilotSet)

@@ -15,8 +15,8 @@ GAME = Game(
         "bot.games.herohammer.play": "actions commands views",
         "bot.games.herohammer.sheets": "actions commands craft_commands gm_commands views",
         "rules.herohammer": (
-            "action_points attacks building checks crafting hero_actions heroes pace phases presence"
-            " recovery reloading sessions wounds"
+            "action_points attacks building checks crafting hero_actions heroes phases presence"
+            " recovery reloading sessions turn_order wounds"
         ),
     },
 )

@@ -69,7 +69,7 @@ def _out_of_turn(ctx: CampaignContext) -> Iterator[TodoItem]:
             yield TodoItem(text, Button("Fight", ShowEncounter(THIS_GAME, None, hero.encounter)))
     for latest in ctx.all(LatestAction):
         for offer in hero_actions.open_offers(ctx, latest):
-            chance = offer.opening
+            chance = offer.chance
             if chance.hero in own and not offer.ally:
                 use = "turn a hit" if chance.use == "dcv" else "change a roll"
                 gain = escape(gain_text(chance, chance.needed))

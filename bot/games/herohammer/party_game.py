@@ -16,9 +16,9 @@ from rules.herohammer import attacks
 from rules.herohammer.attacks import Manoeuvre
 from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED
 from rules.herohammer.heroes import PERCEPTION, Hero
-from rules.herohammer.pace import BySpeed
 from rules.herohammer.rolls import passes
 from rules.herohammer.skills import COMMON
+from rules.herohammer.turn_order import BySpeed
 from rules.herohammer.weapons import Weapon
 
 

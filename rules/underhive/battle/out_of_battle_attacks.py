@@ -29,7 +29,7 @@ def roll_attack(game: Game, action: FighterAction) -> None:
     for recorded in copy.events:
         event = recorded.event
         if getattr(event, "fighter", action.fighter) not in before:
-            event = Glimpsed(getattr(event, "role", ""))
+            event = DaemonAppeared(getattr(event, "role", ""))
         game.emit(event, rolls=recorded.rolls)
     changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
         each.gone
@@ -44,14 +44,14 @@ def roll_attack(game: Game, action: FighterAction) -> None:
         choices.ask(game, fighter, question, options, owner=None, default="leave", wait=7 * DAY)
 
 
-class Glimpsed(Event, tag="Glimpsed"):
+class DaemonAppeared(Event, tag="Glimpsed"):
     """A daemon appeared in an attack that has not been applied."""
 
     role: str
 
 
 def _play(game: Game, action: FighterAction) -> list[Combatant]:
-    battle = game.put(Battle(game.new_id(), "", (), scuffle=True))
+    battle = game.put(Battle(game.new_id(), "", (), lone_attack=True))
     for id in dict.fromkeys((action.fighter, *action.others)):
         require_free(game, fighter := game.get(Fighter, id))
         entering.enter(game, battle, fighter, fighter.gang)
@@ -112,4 +112,4 @@ def rest(game: Game, fighter: Fighter) -> None:
     game.emit(Rested(fighter.id))
 
 
-ScuffleEvent = Applied | Glimpsed | Rested
+OutOfBattleEvent = Applied | DaemonAppeared | Rested

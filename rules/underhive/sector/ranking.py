@@ -24,7 +24,7 @@ def scoring_battles(game: Game) -> list[Battle]:
 
 def _is_between_players(game: Game, battle: Battle) -> bool:
     gangs = filter(None, (game.find(Gang, id) for id in battle.sides))
-    return not battle.scuffle and sum(gang.boss is not None for gang in gangs) > 1
+    return not battle.lone_attack and sum(gang.boss is not None for gang in gangs) > 1
 
 
 def standings(game: Game) -> list[Standing]:

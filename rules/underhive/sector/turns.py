@@ -75,7 +75,7 @@ class MapUpdated(Event, tag="MapUpdated"):
     # Each hex, attacker and defender.
     confrontations: tuple[tuple[str, int, int], ...]
     # The public map as it was, without the gangs' names.
-    survey: KnownMap
+    known_map: KnownMap
 
 
 class DeadlineMoved(Event, tag="DeadlineMoved"):
@@ -190,8 +190,8 @@ def _close_phase(game: Game, turn: Turn) -> None:
 
 
 def _post_map(game: Game) -> None:
-    if survey := news.public_survey(game):
-        game.emit(MapUpdated(tuple((it.spot, *it.sides) for it in unsettled(game)), survey))
+    if known_map := news.public_map(game):
+        game.emit(MapUpdated(tuple((it.spot, *it.sides) for it in unsettled(game)), known_map))
 
 
 def say_done(game: Game, gang: Gang) -> None:

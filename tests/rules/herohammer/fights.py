@@ -4,7 +4,7 @@ from rules.herohammer import building, characteristics, effects, hero_actions
 from rules.herohammer.action_points import ActionPoints
 from rules.herohammer.attacks import Attack
 from rules.herohammer.heroes import Entry, Hero
-from rules.herohammer.pace import BySpeed
+from rules.herohammer.turn_order import BySpeed
 from rules.herohammer.weapons import ARMOURY
 from rules.party import sheets, turns
 from rules.party.encounters import TurnCame
@@ -43,7 +43,7 @@ def facts(game):
 
 def offers(game):
     made = (offer for event in told(game, hero_actions.PointsOffered)[-1:] for offer in event.offers)
-    return [(each.opening.use, each.opening.needed, each.ally) for each in made]
+    return [(each.chance.use, each.chance.needed, each.ally) for each in made]
 
 
 def fight(game, *sides):

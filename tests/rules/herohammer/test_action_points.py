@@ -15,8 +15,8 @@ from tests.support.games import fresh, load, told
 
 
 def spend(game, hero, amount, index=0):
-    [moment] = game.all(LatestAction)
-    hero_actions.spend(game, moment, moment.openings[index], hero, amount)
+    [latest] = game.all(LatestAction)
+    hero_actions.spend(game, latest, latest.chances[index], hero, amount)
 
 
 @pytest.mark.parametrize(
@@ -41,8 +41,8 @@ def test_an_ally_pays_double_and_spending_adds_up(game):
     load(game, 4, 5, 5)
     hero_actions.perform(game, SkillRoll(ulla.id, "DEX"))
     spend(game, kurt, 2)
-    [moment] = game.all(LatestAction)
-    assert [(each.opening.needed, each.ally) for each in hero_actions.open_offers(game, moment)] == [
+    [latest] = game.all(LatestAction)
+    assert [(each.chance.needed, each.ally) for each in hero_actions.open_offers(game, latest)] == [
         (1, False)
     ]
     spend(game, ulla, 1)
@@ -146,4 +146,4 @@ def test_a_hit_that_a_guard_has_turned_misses_by_one_whatever_was_rolled_before_
     load(game, 1, 2, 3, 3, 3, 3)
     spending.test(ulla, 11, "Activation")
     assert spending.attack(ulla, kurt, 11) == (action_points.Test(9, -1, passed=False), 3)
-    assert [(each.label, each.needed) for each in spending.openings] == [("Activation", 0), ("Attack", 1)]
+    assert [(each.label, each.needed) for each in spending.chances] == [("Activation", 0), ("Attack", 1)]

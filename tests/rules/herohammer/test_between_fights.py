@@ -206,8 +206,8 @@ def test_a_spell_costs_end_and_a_point_adds_ten_active_points(game, ulla):
     load(game, 1, 1)
     sessions.open_session(game)
     hero_actions.perform(game, Casting(ulla.id, Entry("spell", "Light", 5, Effect(), active=30)))
-    [moment] = game.all(hero_actions.LatestAction)
-    hero_actions.spend(game, moment, moment.openings[0], ulla, 2)
+    [latest] = game.all(hero_actions.LatestAction)
+    hero_actions.spend(game, latest, latest.chances[0], ulla, 2)
     assert told(game, Cast) == [Cast(ulla.id, 30, 3), Cast(ulla.id, 50, 3)]
     assert (fresh(game, ulla).end, action_points.points(game, ulla.id)) == (17, 0)
 

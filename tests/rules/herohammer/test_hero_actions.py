@@ -12,10 +12,10 @@ from tests.rules.herohammer.fights import MISS, NATURAL_18, attack, fight, lucky
 from tests.support.games import fresh, load, told
 
 
-def dodge(game, moment_of, defender):
-    [moment] = game.under(LatestAction, moment_of.id)
-    opening = next(each for each in moment.openings if each.use == "dcv")
-    hero_actions.spend(game, moment, opening, fresh(game, defender), opening.needed)
+def dodge(game, actor, defender):
+    [latest] = game.under(LatestAction, actor.id)
+    chance = next(each for each in latest.chances if each.use == "dcv")
+    hero_actions.spend(game, latest, chance, fresh(game, defender), chance.needed)
 
 
 @pytest.mark.parametrize(("second", "in_time"), [(MISS, True), ((4, 4, 3, 2, 2), False)])
@@ -62,8 +62,8 @@ def test_a_hit_that_is_turned_late_leaves_what_others_have_done_since(game):
     fight(game, [ulla], [first, other])
     attack(game, first, ulla, 4, 4, 3, 5, 5)
     attack(game, other, ulla, *MISS)
-    [moment] = game.under(LatestAction, first.id)
-    assert [each.opening.use for each in hero_actions.open_offers(game, moment)] == ["dcv"]
+    [latest] = game.under(LatestAction, first.id)
+    assert [each.chance.use for each in hero_actions.open_offers(game, latest)] == ["dcv"]
     dodge(game, first, ulla)
     assert (told(game, PointsSpent)[0].in_order, fresh(game, first).end, fresh(game, other).end) == (
         False,
@@ -117,8 +117,8 @@ def test_spending_puts_back_what_the_turns_after_the_action_did_so_that_nothing_
     wait(game)
     wait(game)
     attack(game, ulla, foe, 5, 5, 5)
-    [moment] = game.all(LatestAction)
-    hero_actions.spend(game, moment, moment.openings[0], ulla, 1)
+    [latest] = game.all(LatestAction)
+    hero_actions.spend(game, latest, latest.chances[0], ulla, 1)
     assert (fresh(game, kurt).stun, up(game)) == (8 + 4, (6, "Kurt"))
 
 

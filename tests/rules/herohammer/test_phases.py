@@ -11,8 +11,8 @@ from rules.herohammer import attacks, hero_actions, manoeuvres, phases, sessions
 from rules.herohammer.attacks import Attack
 from rules.herohammer.hero_actions import LatestAction
 from rules.herohammer.heroes import Awe, Hero
-from rules.herohammer.pace import BySpeed
 from rules.herohammer.reloading import Reload
+from rules.herohammer.turn_order import BySpeed
 from rules.herohammer.weapons import ARMOURY
 from rules.party import sheets, turns
 from rules.party.encounters import Encounter
@@ -24,9 +24,9 @@ from tests.support.games import fresh
 def _any_move(game, rng, fray):
     hero = game.get(Hero, rng.choice(fray.up))
     roll = rng.random()
-    if roll < 0.3 and (moments := list(game.all(LatestAction))):
-        opening = rng.choice((moment := rng.choice(moments)).openings)
-        hero_actions.spend(game, moment, opening, game.get(Hero, opening.hero), max(1, opening.needed))
+    if roll < 0.3 and (actions := list(game.all(LatestAction))):
+        chance = rng.choice((latest := rng.choice(actions)).chances)
+        hero_actions.spend(game, latest, chance, game.get(Hero, chance.hero), max(1, chance.needed))
     elif roll < 0.35:
         deadlines.fire_deadline(game, game.under(deadlines.Deadline, fray.id)[0])
     elif roll < 0.4:

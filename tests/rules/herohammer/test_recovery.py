@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rules.herohammer import recovery
-from rules.herohammer.pace import BySpeed
 from rules.herohammer.recovery import Recovered
+from rules.herohammer.turn_order import BySpeed
 from rules.party import sheets
 from tests.rules.herohammer.fights import HIT, MISS, attack, fight, make, wait
 from tests.support.games import fresh, told

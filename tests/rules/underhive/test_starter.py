@@ -45,7 +45,7 @@ def test_the_first_three_who_are_fit_take_on_one_scum_once(sparring):
     [fight] = game.all(Battle)
     assert [game.named(id) for id in fight.order] == ["B", "C", "D", "Scum"]
     assert fight.name == f"{'W' * 45}: first fight"
-    assert (bool(told(game, events.TurnCame)), told(game, events.Piloted)) == (True, [])
+    assert (bool(told(game, events.TurnCame)), told(game, events.AutopilotSet)) == (True, [])
     assert [game.get(Combatant, id).autopilot for id in fight.order] == [False, False, False, True]
     with pytest.raises(Refusal, match="one first fight"):
         starter.first_fight(game, cats)

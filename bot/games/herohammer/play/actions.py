@@ -196,15 +196,15 @@ class SetGuard(SlashOnlyAction, tag="HeroGuard"):
 class TakeOffer(Action, tag="HeroTakeOffer"):
     """A button on a roll. For an `ally`, whoever presses it pays."""
 
-    moment: int
+    latest_action: int
     index: int
     ally: bool
 
     def run(self, ctx: CampaignContext) -> None:
-        latest = ctx.find(LatestAction, self.moment)
-        if latest is None or not 0 <= self.index < len(latest.openings):
+        latest = ctx.find(LatestAction, self.latest_action)
+        if latest is None or not 0 <= self.index < len(latest.chances):
             raise Refusal(hero_actions.MOVED_ON)
-        chance = latest.openings[self.index]
+        chance = latest.chances[self.index]
         spender = _helper(ctx, latest, chance) if self.ally else access.playable_sheet(ctx, Hero, chance.hero)
         hero_actions.spend(ctx, latest, chance, spender, chance.needed)
 
@@ -231,10 +231,10 @@ class SpendPoints(SlashOnlyAction, tag="HeroSpend"):
         chances = [
             (latest.id, bool(chance.needed), at, latest)
             for latest in ctx.all(LatestAction)
-            for at, chance in enumerate(latest.openings)
+            for at, chance in enumerate(latest.chances)
             if (chance.hero, chance.use) == (whose.id, self.use)
         ]
         if not chances:
             raise Refusal(f"{whose.name} has no recent roll that points could change in that way.")
         *_, at, latest = max(chances, key=lambda each: each[:3])
-        hero_actions.spend(ctx, latest, latest.openings[at], spender, self.amount)
+        hero_actions.spend(ctx, latest, latest.chances[at], spender, self.amount)

@@ -164,7 +164,7 @@ def gain_text(chance: SpendingChance, amount: int) -> str:
 
 
 def _button(ctx: CampaignContext, latest: int, offer: PointsOffer) -> Button:
-    chance, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
+    chance, name = offer.chance, clip(ctx.named(offer.chance.hero) or "", 20)
     cost = chance.needed * (ALLY_COST if offer.ally else 1)
     label = f"{'Help ' if offer.ally else ''}{name}: {gain_text(chance, chance.needed)} ({cost} HAP)"
     return Button(label, TakeOffer(latest, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
@@ -175,16 +175,16 @@ def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
     """The player of whoever is hit is pinged, since it is not her turn."""
     if not view.live:
         return Message("")
-    hit = (view.ctx.get(Hero, each.opening.hero) for each in event.offers if each.opening.use == "dcv")
+    hit = (view.ctx.get(Hero, each.chance.hero) for each in event.offers if each.chance.use == "dcv")
     calls = (small(f"{view.call(each.player)} Heroic Action Points could turn this hit.") for each in hit)
-    buttons = [_button(view.ctx, event.moment, each) for each in event.offers[:BUTTON_LIMIT]]
+    buttons = [_button(view.ctx, event.latest_action, each) for each in event.offers[:BUTTON_LIMIT]]
     return Message(lines(calls), buttons)
 
 
 @case_of(render_event)
 def show_points_spent(event: PointsSpent, view: RenderContext) -> str:
-    gain = gain_text(event.opening, event.amount)
-    gain += f" for {view.name(event.opening.hero)}" if event.spender != event.opening.hero else ""
+    gain = gain_text(event.chance, event.amount)
+    gain += f" for {view.name(event.chance.hero)}" if event.spender != event.chance.hero else ""
     return lines(
         f"{view.name(event.spender)} spends **{event.cost} HAP**: {gain}.",
         small(f"{event.left} left. With the same dice, it goes like this instead."),

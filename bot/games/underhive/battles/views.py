@@ -89,7 +89,7 @@ def _initiative(event: events.Deployed, view: View) -> Message:
 
 def _whose_turn(event: events.TurnCame, view: View) -> Message:
     def call(player: int | None) -> str:
-        return rendering.call(view.ctx, player) if (player or GM) in event.hushed else view.call(player)
+        return rendering.call(view.ctx, player) if (player or GM) in event.unpinged else view.call(player)
 
     by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
     calls = (f"{call(player)} with {view.names(id for id, _ in pairs)}" for player, pairs in by_player)
@@ -207,11 +207,11 @@ def show_aftermath_event(event: aftermath.AftermathEvent, view: View) -> str | M
 
 
 @case_of(render_event)
-def show_out_of_battle_event(event: out_of_battle_attacks.ScuffleEvent, view: View) -> str:
+def show_out_of_battle_event(event: out_of_battle_attacks.OutOfBattleEvent, view: View) -> str:
     match event:
         case out_of_battle_attacks.Applied():
             return "That goes on the sheets:" if event.applied else "The sheets stay as they were."
-        case out_of_battle_attacks.Glimpsed():
+        case out_of_battle_attacks.DaemonAppeared():
             return f"{words.a(words.called(view.ctx.catalogue.roles, event.role)).capitalize()} appears."
         case out_of_battle_attacks.Rested():
             return f"{view.name(event.fighter)} rests, and is well again."

@@ -35,7 +35,7 @@ ADMINISTRATION = (
         turns.DeadlineMoved,
         attendance.GangDone,
     ),
-    *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
+    *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.AutopilotSet),
     *(creation.CreationEvent, players.PlayerEvent, trading.Traded, trading.Wielded, advancement.XpGained),
     *(houserules.RulesProposed, houserules.RemovalTried, houserules.RulesAdopted, aftermath.AdvancesDue),
     *(rosters.SheetRead, rosters.SecretsExported, rosters.SheetChecked, arrival.GangImported),

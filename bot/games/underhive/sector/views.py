@@ -77,7 +77,7 @@ def _after_movement(event: turns.MapUpdated, view: View) -> Message:
         f"- **{spot}** {view.name(attacker)} against {view.name(defender)}"
         for spot, attacker, defender in event.confrontations
     )
-    drawn = recorded_picture(view, f"turn {event.survey.turn}", event.survey)
+    drawn = recorded_picture(view, f"turn {event.known_map.turn}", event.known_map)
     return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
 
 

@@ -62,7 +62,7 @@ def require_able(psyker: Actor, skill: Skill, target: Actor, situation: Situatio
         raise Refusal(f"{name} works only on the psyker. Leave out the target.")
     if power.on == "foe" and target == psyker:
         raise Refusal(f"{name} needs a target.")
-    if power.on == "ally" and psyker.is_enemy(target) and not psyker.battle.scuffle:
+    if power.on == "ally" and psyker.is_enemy(target) and not psyker.battle.lone_attack:
         raise Refusal(f"{name} works only on an ally, and {target.name} isn't one.")
     if power.on != "self" and (situation.range or 0) > power.mode.long:
         raise Refusal(f"{name} reaches {power.mode.long} m. Move closer, or use another power.")

@@ -88,7 +88,7 @@ def _fire(
             _scatter(actor, gun, target, situation, square)
         elif actor.mapped:
             if gun.mode.blast:
-                actor.game.emit(events.Lobbed(actor.id, gun.item.key, square or target.at))
+                actor.game.emit(events.BlastLanded(actor.id, gun.item.key, square or target.at))
             _burst_on(actor, gun, attack, square or target.at, spared)
         else:
             areas.hit_all_in_area(attack, [target, *others], edge, first=situation, spared=spared)
@@ -167,7 +167,7 @@ def _burst_on(
         cloud = Cloud(square, gun.item.key, gun.setting)
         update(actor.game, actor.state.battle, clouds=(*actor.battle.clouds, cloud))
     if mode.template and all(each.at != square or each.state.hidden for each in positions.bystanders(actor)):
-        actor.game.emit(events.Lobbed(actor.id, gun.item.key, square))
+        actor.game.emit(events.BlastLanded(actor.id, gun.item.key, square))
     if not mode.lingers or clouds.is_harmful(mode):
         areas.hit_all_in_area(attack, *areas.caught(actor, mode, square), spared=spared)
 

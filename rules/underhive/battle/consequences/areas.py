@@ -85,7 +85,7 @@ def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, met
     """A map shows who is within `metres`. With nobody else to name or to ask, the default stands."""
     game, battle = actor.game, actor.battle
     known = {*question.inside, *question.edge, settled and settled.id}
-    asks = actor.in_her_turn and not (battle.scuffle or actor.state.autopilot)
+    asks = actor.in_her_turn and not (battle.lone_attack or actor.state.autopilot)
     if actor.mapped:
         question.catch(game, places.within(actor, metres), [])
     elif asks and any(each.id not in known for each in positions.bystanders(actor)):

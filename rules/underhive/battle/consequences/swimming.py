@@ -40,7 +40,7 @@ def plunge(actor: Actor) -> None:
     if "filth" in river.kind.hazards and river.drag is None:
         drag = game.dice.chart(liquids.THICKNESS, "Thickness")
         update(game, actor.state.battle, river=replace(river, drag=drag))
-        game.emit(events.SewageSounded(drag))
+        game.emit(events.SewageThicknessRolled(drag))
     if not positions.wading(actor):
         if hazards_to(actor) or river.kind.burns:
             actor.mark(UNTESTED)

@@ -44,7 +44,7 @@ def _recover(game: Game, fighter: Fighter, is_over: Callable[[Effects], bool]) -
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
     """Her first battle closes a character's starting options. Autopilot has bots, and NPCs on a map."""
-    game.put(replace(fighter if battle.scuffle else creation.closed(fighter), battle=battle.id))
+    game.put(replace(fighter if battle.lone_attack else creation.closed(fighter), battle=battle.id))
     player = game.find(Member, fighter.player)
     pilot = player.bot if player else battle.battlefield is not None
     game.put(Combatant(fighter.id, battle.id, side, fighter.body, autopilot=pilot))
@@ -108,7 +108,7 @@ def _old_injuries(actor: Actor) -> None:
 def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Actor | None = None) -> None:
     """A daemon fights on a side of its own. What splits from a creature stays on that creature's side."""
     gang = game.get(Gang, beside.fighter.gang) if beside else gangs.npc_gang(game, DAEMONS)
-    if battle.scuffle:
+    if battle.lone_attack:
         gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
         return
     [daemon] = add_creatures(game, battle, gang, [role], beside.state.side if beside else gang.id)

@@ -75,7 +75,7 @@ def _count_round(actor: Actor, plan: Plan) -> None:
     if plan.rounds > 1:
         actor.change(plan=replace(plan, rounds=plan.rounds - 1, repeating=True))
     if plan.repeating:
-        update(actor.game, actor.state.battle, heard=actor.battle.round)
+        update(actor.game, actor.state.battle, last_order_round=actor.battle.round)
 
 
 def _interrupt(actor: Actor) -> None:

@@ -104,7 +104,7 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
         return None
     if battle.round == 1 and block[0].mapped and prompting.on_autopilot(game, battle):
         siting.site_big_guns(block[0])
-    unattended = battle.round - max(first_round, battle.heard)
+    unattended = battle.round - max(first_round, battle.last_order_round)
     goes_on = unattended < MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
     return None if goes_on and _play_one(block, battle.round) else [each.id for each in block]
 
@@ -207,7 +207,7 @@ def set_autopilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bo
     for id in ids:
         Actor(game, id).change(autopilot=on)
     with game.within(battle.scene):
-        game.emit(events.Piloted(ids, on))
+        game.emit(events.AutopilotSet(ids, on))
         if on and set(ids) & set(battle.up):
             play_until_prompt(game, battle.id)
 
@@ -235,7 +235,7 @@ class TimeUp(deadlines.Alarm, tag="TimeUp"):
     def fire(self, play: Game, subject: int) -> None:
         """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
         battle = play.get(Battle, subject)
-        neglected = battle.round - battle.heard > MOST_ROUNDS_WITHOUT_ORDERS
+        neglected = battle.round - battle.last_order_round > MOST_ROUNDS_WITHOUT_ORDERS
         if neglected and not prompting.on_autopilot(play, battle):
             play.emit(events.Abandoned(MOST_ROUNDS_WITHOUT_ORDERS))
             aftermath.finish(play, battle, None)

@@ -16,8 +16,8 @@ GM = 0
 
 def note_activity(game: Game, battle: Battle) -> None:
     """Note that a person has given an order."""
-    if battle.heard != battle.round:
-        update(game, battle.id, heard=battle.round)
+    if battle.last_order_round != battle.round:
+        update(game, battle.id, last_order_round=battle.round)
 
 
 def on_autopilot(game: Game, battle: Battle) -> bool:
@@ -44,11 +44,11 @@ def schedule_reminders(game: Game, battle: Battle, due: int, quiet: list[clock.Q
 def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = False) -> None:
     """Nobody is pinged in her quiet hours, or `again` for a turn that she has been told of."""
     players = players_up(game, battle)
-    hushed = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
+    unpinged = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
     if again:
-        hushed = tuple(player or GM for player in players)
+        unpinged = tuple(player or GM for player in players)
     up = tuple(zip(battle.up, players, strict=True))
-    game.emit(events.TurnCame(battle.id, battle.step, up, reminder, runs_out_at(game, battle), hushed))
+    game.emit(events.TurnCame(battle.id, battle.step, up, reminder, runs_out_at(game, battle), unpinged))
 
 
 class QuietHoursEnd(deadlines.Alarm, tag="Morning"):

@@ -75,7 +75,7 @@ def _repeat_cause(game: Game, battle: Battle, entry: EntryEvents) -> None:
                 given = (each for each in happened if isinstance(each, events.Planned))
                 plans = {id: plan for it in given for id, plan in zip(it.fighters, it.plans, strict=True)}
                 return flow.plan(game, battle, plans)
-            case events.Piloted():
+            case events.AutopilotSet():
                 return flow.set_autopilot(game, battle, event.fighters, on=event.on)
             case events.TimeRanOut():
                 with game.within(battle.scene):

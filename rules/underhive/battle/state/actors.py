@@ -155,7 +155,7 @@ class Actor:
         return state.began == self.battle.round != state.acted
 
     def is_enemy(self, other: "Actor") -> bool:
-        return self.state.side != other.state.side or (self.battle.scuffle and self != other)
+        return self.state.side != other.state.side or (self.battle.lone_attack and self != other)
 
     def change(self, **changes: Any) -> None:
         self.game.put(changed(self.state, **changes))

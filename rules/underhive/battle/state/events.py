@@ -45,7 +45,7 @@ class TurnCame(Event, tag="TurnCame"):
     reminder: bool = False
     # When the clock runs out, and the members whose quiet hours these are.
     by: Moment | None = None
-    hushed: tuple[int, ...] = ()
+    unpinged: tuple[int, ...] = ()
 
 
 class Moved(Event, tag="Moved"):
@@ -258,7 +258,7 @@ class OpenedFire(Event, tag="OpenedFire"):
     metres: int | None = None
 
 
-class Lobbed(Event, tag="Lobbed"):
+class BlastLanded(Event, tag="Lobbed"):
     """A blast lands on a square."""
 
     attacker: int
@@ -304,7 +304,7 @@ class RiverFound(Event, tag="RiverFound"):
     river: River
 
 
-class SewageSounded(Event, tag="SewageSounded"):
+class SewageThicknessRolled(Event, tag="SewageSounded"):
     drag: float
 
 
@@ -387,7 +387,7 @@ class Automatic(Event, tag="Automatic"):
     by: Literal["plan", "autopilot", "clock", "default"]
 
 
-class Piloted(Event, tag="Piloted"):
+class AutopilotSet(Event, tag="Piloted"):
     fighters: tuple[int, ...]
     on: bool
 
@@ -422,6 +422,6 @@ ConditionEvent = Marked | Tested | Lingers | Recovered | Hallucinated | OldInjur
 MoveEvent = (
     Went | Leapt | Bolted | Hid | Revealed | Searched | Watching | OpenedFire | Fell | Hurled | Treated
 )
-RiverEvent = RiverFound | SewageSounded | Swam | Soaked | Dropped | GasIgnited
+RiverEvent = RiverFound | SewageThicknessRolled | Swam | Soaked | Dropped | GasIgnited
 ScenarioEvent = Staged | Handled | AlarmRaised | Rewarded
-PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | Piloted | TimeRanOut | Abandoned
+PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | AutopilotSet | TimeRanOut | Abandoned

@@ -126,7 +126,7 @@ def _within_call(actor: Actor) -> list[Profile]:
         return [each.profile for each in _supporters(actor, LEADER_NEAR)]
     if not actor.state.stance.leader_near:
         return []
-    gang = roster(game, actor.fighter.gang) if actor.battle.scuffle else []
+    gang = roster(game, actor.fighter.gang) if actor.battle.lone_attack else []
     idle = (each for each in gang if each.body.health == "up" and not busy(game, each))
     seen = (each for each in friends(actor) if not each.state.hidden)
     return [*(it.profile for it in seen), *(in_battle(it, it.body, game.catalogue) for it in idle)]
@@ -165,7 +165,7 @@ def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
 
 def may_be_shadowed(psyker: Actor) -> bool:
     """Outside a battle nobody knows who is standing by, so her player's word is enough."""
-    return psyker.battle.scuffle or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
+    return psyker.battle.lone_attack or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
 
 
 def bystanders(actor: Actor) -> list[Actor]:

@@ -106,7 +106,7 @@ class Battle(Record, tag="Battle"):
     ratings: dict[Id, Count] = field(default_factory=dict)
     ammo_bonus: dict[Id, Few] = field(default_factory=dict)
     # Set for one attack outside any battle, with no turns and no thread.
-    scuffle: bool = False
+    lone_attack: bool = False
     over: bool = False
     winner: Id | None = None
     stake: Stake | None = None
@@ -118,11 +118,11 @@ class Battle(Record, tag="Battle"):
     objectives: tuple[Objective, ...] = ()
     turn_hours: TurnHours = TURN_HOURS
     # The last round in which a person gave an order.
-    heard: Count = 0
+    last_order_round: Count = 0
 
     @property
     def scene(self) -> str | None:
-        return None if self.scuffle else f"battle:{self.id}"
+        return None if self.lone_attack else f"battle:{self.id}"
 
 
 class Combatant(Record, tag="Combatant"):

@@ -305,7 +305,7 @@ class Fight(TargetedAction, tag="Fight"):
         charging.require_able(actor, Actor(actor.game, self.target), self.range)
 
     def carry_out(self, actor: Actor) -> bool:
-        target, charges = Actor(actor.game, self.target), self.charging or not actor.battle.scuffle
+        target, charges = Actor(actor.game, self.target), self.charging or not actor.battle.lone_attack
         charging.attack(actor, target, metres=self.range, charging=charges, higher=self.higher)
         return True
 

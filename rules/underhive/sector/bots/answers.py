@@ -11,7 +11,7 @@ from rules.underhive.profiles import worth_as_seen
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector.assessment import judgement
 from rules.underhive.sector.bot_records import bot_gangs
-from rules.underhive.sector.consolidation.deals import Bargain
+from rules.underhive.sector.consolidation.deals import CaptiveDeal
 from rules.underhive.sector.records import current_turn
 
 BEST_ADVANCES = ("wounds", "toughness", "bs", "shooting", "ferocity", "ws", "combat")
@@ -48,7 +48,7 @@ def _answer(game: Game, choice: Choice) -> None:
         if isinstance(each.event, choices.Asked) and each.event.choice.id == choice.id:
             game.replace_event(at, replace(each, aside=True))
     match question := choice.question:
-        case Bargain():
+        case CaptiveDeal():
             choices.answer(game, choice, "yes" if _is_fair(game, question) else "no")
         case Consent():
             choices.answer(game, choice, "no" if current_turn(game) else "yes")
@@ -61,7 +61,7 @@ def _answer(game: Game, choice: Choice) -> None:
             choices.answer(game, choice, choice.default)
 
 
-def _is_fair(game: Game, deal: Bargain) -> bool:
+def _is_fair(game: Game, deal: CaptiveDeal) -> bool:
     """A bot that has a grudge asks more. It refuses a ransom that can't be paid."""
     captive, swap = game.get(Fighter, deal.captive), game.find(Fighter, deal.swap)
     still_held = captive.captor == deal.captor and (swap is None or swap.captor == captive.gang)

@@ -70,14 +70,14 @@ def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighte
         raise Refusal(f"{swap.name} is not held by the gang of {captive.name}, so they can't be exchanged.")
     if gang.id == captive.gang:
         trading.require_credits(gang, credits, "That ransom")
-    choices.withdraw_all(game, captive, Bargain)
+    choices.withdraw_all(game, captive, CaptiveDeal)
     other = game.get(Gang, captive.captor if gang.id == captive.gang else captive.gang)
-    terms = Bargain(other.id, gang.id, captive.id, captive.captor, credits, swap.id if swap else None)
+    terms = CaptiveDeal(other.id, gang.id, captive.id, captive.captor, credits, swap.id if swap else None)
     options = [choices.Option("yes", "Accept"), choices.Option("no", "Refuse")]
     choices.ask(game, captive, terms, options, owner=other.boss, default="no", wait=3 * DAY)
 
 
-class Bargain(ForTheBoss, tag="Bargain"):
+class CaptiveDeal(ForTheBoss, tag="Bargain"):
     proposer: Id
     captive: Id
     captor: Id

@@ -58,13 +58,13 @@ class Move(Value):
 
 
 class KnownMap(Value):
-    """Surveys are stored, so `marked` leaves out the many hexes about which there is nothing to say."""
+    """A known map is stored, so `marked` leaves out the many hexes about which there is nothing to say."""
 
     turn: int | None
     window: Window
     marked: tuple[KnownHex, ...]
     lines: tuple[Line, ...]
-    banners: tuple[KnownGang, ...]
+    gangs: tuple[KnownGang, ...]
     centre: str = ""
     moves: tuple[Move, ...] = ()
     # The moves are the viewer's own orders, which have yet to be carried out.
@@ -75,7 +75,7 @@ class KnownMap(Value):
     @property
     def public(self) -> bool:
         """Whether it shows nothing but what everyone knows."""
-        scouted = any(plot.label and not plot.landmark and plot.ground != "town" for plot in self.marked)
+        scouted = any(here.label and not here.landmark and here.ground != "town" for here in self.marked)
         return not (scouted or self.planned or self.reach)
 
     @property
@@ -83,14 +83,12 @@ class KnownMap(Value):
         return grid.block(*self.window)
 
     @property
-    def plots(self) -> list[KnownHex]:
-        marked = {plot.spot: plot for plot in self.marked}
+    def hexes(self) -> list[KnownHex]:
+        marked = {here.spot: here for here in self.marked}
         return [marked.get(spot) or KnownHex(spot) for spot in self.spots]
 
     def named(self, name: Callable[[int], str | None]) -> "KnownMap":
-        return replace(
-            self, banners=tuple(replace(each, name=name(each.gang) or "") for each in self.banners)
-        )
+        return replace(self, gangs=tuple(replace(each, name=name(each.gang) or "") for each in self.gangs))
 
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
@@ -103,9 +101,9 @@ def map_known_to(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) 
     """With a centre, take in only the hexes around it."""
     sector = hexes.require_sector(game)
     if not centre:
-        return _survey(game, viewer, (0, 0, sector.columns, sector.rows))
+        return _known_map(game, viewer, (0, 0, sector.columns, sector.rows))
     window = _window(sector, [hexes.hex_at(game, centre).spot], 2 * radius + 1)
-    return replace(_survey(game, viewer, window), centre=centre)
+    return replace(_known_map(game, viewer, window), centre=centre)
 
 
 def own_gang(game: Game, viewer: Viewer) -> GangMapState | None:
@@ -114,7 +112,7 @@ def own_gang(game: Game, viewer: Viewer) -> GangMapState | None:
     return next((each for each in map_states if each and each.on_map), None)
 
 
-def survey_around(game: Game, viewer: Viewer, map_state: GangMapState) -> KnownMap:
+def map_around_gang(game: Game, viewer: Viewer, map_state: GangMapState) -> KnownMap:
     """Return the map around a gang's land, and where its fighters can walk."""
     sector, ways = hexes.require_sector(game), TravelOptions(game, map_state.gang)
     starts = list(ways.parties) or [map_state.base]
@@ -122,7 +120,7 @@ def survey_around(game: Game, viewer: Viewer, map_state: GangMapState) -> KnownM
     if max(window[2:]) > LARGEST_FRAME:
         window = _window(sector, ways.walk(map_state.base), LARGEST_FRAME - 1)
     reach = {spot for start in starts for spot in ways.reach(start, "scout")}
-    return replace(_survey(game, viewer, window), reach=tuple(sorted(reach)))
+    return replace(_known_map(game, viewer, window), reach=tuple(sorted(reach)))
 
 
 def _window(sector: Sector, spots: Collection[str], least: int) -> Window:
@@ -153,35 +151,33 @@ def _moves(game: Game, viewer: Viewer, *, planned: bool) -> Iterator[Move]:
                 yield Move(map_state.gang, start, end)
 
 
-def _survey(game: Game, viewer: Viewer, window: Window) -> KnownMap:
+def _known_map(game: Game, viewer: Viewer, window: Window) -> KnownMap:
     sector, turn, crowd = hexes.require_sector(game), current_turn(game), hexes.crowd(game)
     spots = dict.fromkeys(grid.block(*window))
     planned = turn is not None and turn.phase == "assessment"
     moves = tuple(it for it in _moves(game, viewer, planned=planned) if it.start in spots or it.end in spots)
     contested = {each.spot for each in unsettled(game)}
     every = (here for here in game.all(Hex) if here.spot in spots)
-    plots = tuple(
-        _plot(game, here, viewer, crowd, contested=here.spot in contested)
+    marked = tuple(
+        _known_hex(game, here, viewer, crowd, contested=here.spot in contested)
         for here in every
         if here.spot in crowd or here.spot in contested or not _looks_bare(game, here, viewer)
     )
-    shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
+    shown = {gang for here in marked for gang in (here.owner, here.claimant, *dict(here.parties))}
     shown |= {move.gang for move in moves}
     tags = _tags(game)
-    banners = tuple(
-        _banner(game, each, tags[each.gang]) for each in game.all(GangMapState) if each.gang in shown
+    gangs = tuple(
+        _known_gang(game, each, tags[each.gang]) for each in game.all(GangMapState) if each.gang in shown
     )
     number = turn.number if turn else None
-    return KnownMap(
-        number, window, plots, sector.lines, banners, moves=moves, planned=planned and bool(moves)
-    )
+    return KnownMap(number, window, marked, sector.lines, gangs, moves=moves, planned=planned and bool(moves))
 
 
 def _looks_bare(game: Game, here: Hex, viewer: Viewer) -> bool:
     return here.claimable and not (here.owner or here.claim or here.river or known_land(game, here, viewer))
 
 
-def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, *, contested: bool) -> KnownHex:
+def _known_hex(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, *, contested: bool) -> KnownHex:
     return KnownHex(
         here.spot,
         here.ground,
@@ -197,7 +193,7 @@ def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, *, contested: boo
     )
 
 
-def _banner(game: Game, map_state: GangMapState, tag: str) -> KnownGang:
+def _known_gang(game: Game, map_state: GangMapState, tag: str) -> KnownGang:
     gang = game.get(Gang, map_state.gang)
     held = len(hexes.territories(game, gang.id))
     return KnownGang(gang.id, gang.name, tag, map_state.colour, held, map_state.status, map_state.force)

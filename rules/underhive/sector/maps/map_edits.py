@@ -43,11 +43,11 @@ class Relocated(Event, tag="Relocated"):
     spot: str
 
 
-class SecretKept(Event, tag="SecretKept"):
+class SecretWritten(Event, tag="SecretKept"):
     pass
 
 
-ReshapingEvent = Reshaped | HazardSet | LineLaid | Relocated | SecretKept
+ReshapingEvent = Reshaped | HazardSet | LineLaid | Relocated | SecretWritten
 
 
 def set_ground(game: Game, here: Hex, ground: Ground, town: Town | None = None) -> None:
@@ -144,7 +144,7 @@ def _on_the_map(game: Game, spots: Sequence[str]) -> tuple[str, ...]:
 
 def keep_secret(game: Game, text: str) -> None:
     game.put(replace(hexes.require_sector(game), secret=text))
-    game.emit(SecretKept())
+    game.emit(SecretWritten())
 
 
 def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:

@@ -28,12 +28,12 @@ class Title(Value):
 
 
 class SeasonEnded(Event, tag="SeasonEnded"):
-    """`results` has every turn of the season. `survey` is the public map, without the gangs' names."""
+    """`results` has every turn of the season. `known_map` is the public map, without the gangs' names."""
 
     season: Positive
     results: tuple[TurnResult, ...]
     titles: tuple[Title, ...]
-    survey: KnownMap | None
+    known_map: KnownMap | None
 
     @property
     def standings(self) -> tuple[Standing, ...]:
@@ -44,7 +44,7 @@ def end_season(game: Game) -> None:
     """End the season on the result of its last turn. Until the next one begins, it is story play."""
     season, results = season_of(game), tuple(game.all(TurnResult))
     game.put(replace(season, id=season.id or game.new_id(), over=True))
-    game.emit(SeasonEnded(season.number, results, tuple(_titles(game, results)), news.public_survey(game)))
+    game.emit(SeasonEnded(season.number, results, tuple(_titles(game, results)), news.public_map(game)))
 
 
 def end_early(game: Game) -> None:

@@ -64,12 +64,12 @@ class News(Value):
     absent: dict[Id, SafeText]
     events: tuple[Event, ...]
     # The public map, without the gangs' names.
-    survey: KnownMap | None
+    known_map: KnownMap | None
     # How many battles the attackers, and the defenders, had won in the season's earlier turns.
     earlier_wins: tuple[Count, Count] = (0, 0)
 
 
-def public_survey(game: Game) -> KnownMap | None:
+def public_map(game: Game) -> KnownMap | None:
     return map_known_to(game, Viewer()).named(lambda gang: "") if hexes.sector_of(game) else None
 
 
@@ -87,7 +87,7 @@ def gather(game: Game, turn: Turn, fights: list[Fight], events: Iterable[Recorde
         tuple(_casualty(each) for each in game.all(Fighter) if each.out_in_turn == turn.number),
         {each.gang: each.absence for each in given if each.absence},
         tuple(each.event for each in events if each.audience is None and isinstance(each.event, REPORTED)),
-        public_survey(game),
+        public_map(game),
         (_wins_before(game, turn, side=0), _wins_before(game, turn, side=1)),
     )
 

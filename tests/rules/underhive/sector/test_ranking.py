@@ -45,5 +45,5 @@ def test_on_a_map_only_this_seasons_finished_battles_for_a_hex_count(game, cats,
 
 def test_a_single_attack_outside_any_battle_scores_nothing():
     game = new_game()
-    fought(game, gang(game), gang(game, "Dogs"), gang(game), stake=None, scuffle=True)
+    fought(game, gang(game), gang(game, "Dogs"), gang(game), stake=None, lone_attack=True)
     assert ranking.scoring_battles(game) == []

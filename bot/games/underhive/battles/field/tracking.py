@@ -123,7 +123,7 @@ class Tracker:
 
     def _attack(self, event: Event) -> None:
         match event:
-            case events.Lobbed() | events.Scattered() if event.at:
+            case events.BlastLanded() | events.Scattered() if event.at:
                 self._explode(event.attacker, event.means, event.at)
             case events.Struck():
                 from_blast = (event.attacker, event.means) == self._blast

@@ -103,9 +103,9 @@ def _fall(event: events.Fell) -> str:
 
 
 @case_of(render_event)
-def show_lobbed(event: events.Lobbed | events.CloudChanged, view: View) -> str:
+def show_lobbed(event: events.BlastLanded | events.CloudChanged, view: View) -> str:
     where = squares.name(event.at)
-    if isinstance(event, events.Lobbed):
+    if isinstance(event, events.BlastLanded):
         return f"{view.name(event.attacker)} hits {where} with the {means_name(view, event.means)}."
     return f"The cloud {CLOUDS[event.how].format(where)}."
 
@@ -115,7 +115,7 @@ def show_river_event(event: events.RiverEvent, view: View) -> str:
     match event:
         case events.RiverFound():
             return f"There is a **{words.river_words(event.river)}**."
-        case events.SewageSounded():
+        case events.SewageThicknessRolled():
             return f"The sewage is {THICKNESS[event.drag]}."
         case events.Swam(how="climbs out"):
             return f"{view.name(event.fighter)} swims to the bank, and **climbs out**{_at(event.at)}."

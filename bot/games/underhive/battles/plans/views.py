@@ -28,7 +28,7 @@ def show_plan_event(event: events.PlanEvent | actions.ClockSet, view: View) -> s
         case events.Automatic():
             cause = {"plan": "as planned", "autopilot": "on autopilot", "default": "with no choice"}[event.by]
             return small(f"{view.name(event.fighter)}, {cause}:")
-        case events.Piloted():
+        case events.AutopilotSet():
             number = len(event.fighters)
             who = view.names(event.fighters) if number < 6 else count(number, "fighter")
             return f"{view.author} turns autopilot {'on' if event.on else 'off'} for {who}."

@@ -31,7 +31,7 @@ def show_map_edit(event: actions.Arbitrated | map_edits.ReshapingEvent, view: Vi
             return f"The Maglev line **{view.words}** {route}."
         case map_edits.Relocated():
             return f"Now in **{event.spot}**: {view.names(event.fighters)}."
-        case map_edits.SecretKept():
+        case map_edits.SecretWritten():
             return "Scum City has a new secret."
 
 

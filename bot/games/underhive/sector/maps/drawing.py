@@ -43,34 +43,34 @@ def draw(title: str, known: KnownMap, markers: Sequence[Marker], key: Sequence[l
 def _floors(pen: Pen, known: KnownMap, frame: Frame) -> None:
     """On a gang's own map, what it can't reach is in shadow."""
     radius, reach = frame.radius - 1, set(known.reach)
-    for plot in known.plots:
-        at, variant = frame.at(plot.spot), zlib.crc32(plot.spot.encode()) % terrain.VARIANTS
-        pen.stamp(at, hexagon(radius, 255), terrain.floor(terrain.floor_of(plot), variant, radius))
-        if plot.spot in reach:
+    for here in known.hexes:
+        at, variant = frame.at(here.spot), zlib.crc32(here.spot.encode()) % terrain.VARIANTS
+        pen.stamp(at, hexagon(radius, 255), terrain.floor(terrain.floor_of(here), variant, radius))
+        if here.spot in reach:
             pen.stamp(at, hexagon(radius, 34), "#ffe9c0")
         elif reach:
             pen.stamp(at, hexagon(radius, 110), inks.INK)
 
 
 def _land(pen: Pen, known: KnownMap, frame: Frame) -> None:
-    banners = {each.gang: each for each in known.banners}
+    gangs = {each.gang: each for each in known.gangs}
     owners = dict.fromkeys(map(grid.centre, known.spots), 0)
-    owners |= {grid.centre(plot.spot): plot.owner or 0 for plot in known.marked}
+    owners |= {grid.centre(here.spot): here.owner or 0 for here in known.marked}
     # Land may go on past the edge of a close-up, so no border is drawn there.
     cropped = bool(known.centre or known.reach)
-    for plot in known.marked:
-        at, (x, y) = frame.at(plot.spot), grid.centre(plot.spot)
-        if plot.owner:
-            banner, beyond = banners[plot.owner], plot.owner if cropped else 0
+    for here in known.marked:
+        at, (x, y) = frame.at(here.spot), grid.centre(here.spot)
+        if here.owner:
+            gang, beyond = gangs[here.owner], here.owner if cropped else 0
             sides = tuple(
                 side
                 for side, (across, down) in enumerate(STEPS)
-                if min(x + across, y + down) < 0 or owners.get((x + across, y + down), beyond) != plot.owner
+                if min(x + across, y + down) < 0 or owners.get((x + across, y + down), beyond) != here.owner
             )
-            pen.stamp(at, terrain.tint(frame.radius, legend.hatching(banner)), inks.colour(banner))
-            pen.stamp(at, terrain.border(frame.radius, sides), inks.colour(banner))
-        if plot.claimant:
-            pen.stamp(at, terrain.claim(frame.radius, bool(plot.held)), inks.colour(banners[plot.claimant]))
+            pen.stamp(at, terrain.tint(frame.radius, legend.hatching(gang)), inks.colour(gang))
+            pen.stamp(at, terrain.border(frame.radius, sides), inks.colour(gang))
+        if here.claimant:
+            pen.stamp(at, terrain.claim(frame.radius, bool(here.held)), inks.colour(gangs[here.claimant]))
 
 
 def _towards(start: Point, end: Point, most: float) -> tuple[int, int]:
@@ -98,8 +98,8 @@ def _lines(pen: Pen, known: KnownMap, frame: Frame) -> None:
 
 def _arrows(pen: Pen, known: KnownMap, frame: Frame) -> None:
     """Where hexes are small, a gang's moves within its own land are left out."""
-    shown, banners = set(known.spots), {each.gang: each for each in known.banners}
-    held = {(plot.owner, plot.spot) for plot in known.marked}
+    shown, gangs = set(known.spots), {each.gang: each for each in known.gangs}
+    held = {(here.owner, here.spot) for here in known.marked}
     for move in known.moves:
         if not frame.detailed and held >= {(move.gang, move.start), (move.gang, move.end)}:
             continue
@@ -110,8 +110,8 @@ def _arrows(pen: Pen, known: KnownMap, frame: Frame) -> None:
             middle = end[0] - across / 2, end[1] - down / 2
         else:
             middle = start[0] + across / 2, start[1] + down / 2
-        banner = banners[move.gang]
-        ink = inks.CHALK if banner.force else inks.colour(banner)
+        gang = gangs[move.gang]
+        ink = inks.CHALK if gang.force else inks.colour(gang)
         if hexes > 1:
             _dots(pen, start, (end[0] - across, end[1] - down), frame, ink)
         pen.stamp(middle, terrain.arrow(across, down, frame.radius, max(3, frame.radius / 11)), inks.INK)

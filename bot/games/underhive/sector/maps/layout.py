@@ -88,18 +88,18 @@ class Frame:
 
 
 def labels(known: KnownMap, frame: Frame, markers: Sequence[Marker] = ()) -> list[Label]:
-    banners, plots = {each.gang: each for each in known.banners}, known.plots
-    pinned = {plot.spot: [each for each in markers if each.spot == plot.spot] for plot in plots}
-    signs = {plot.spot: _signs(plot, banners, pinned[plot.spot], frame) for plot in plots}
-    standing = {(gang, plot.spot) for plot in known.marked for gang, _ in plot.parties}
+    gangs, hexes = {each.gang: each for each in known.gangs}, known.hexes
+    pinned = {here.spot: [each for each in markers if each.spot == here.spot] for here in hexes}
+    signs = {here.spot: _signs(here, gangs, pinned[here.spot], frame) for here in hexes}
+    standing = {(gang, here.spot) for here in known.marked for gang, _ in here.parties}
     for gang, region in _regions(known):
         # In detail, a party's pill already has the gang's letter.
         if not frame.detailed or all((gang, spot) not in standing for spot in region):
-            signs[_least_crowded(region, signs)].insert(0, Sign("words", banners[gang].tag, CHALK))
+            signs[_least_crowded(region, signs)].insert(0, Sign("words", gangs[gang].tag, CHALK))
     return [
-        Label(plot.spot, frame.box(plot.spot, slot), sign)
-        for plot in plots
-        for slot, sign in _fill_slots(plot, signs[plot.spot], pinned[plot.spot], frame)
+        Label(here.spot, frame.box(here.spot, slot), sign)
+        for here in hexes
+        for slot, sign in _fill_slots(here, signs[here.spot], pinned[here.spot], frame)
     ]
 
 
@@ -112,7 +112,7 @@ def _least_crowded(region: list[str], signs: dict[str, list[Sign]]) -> str:
 
 def _regions(known: KnownMap) -> Iterator[tuple[int, list[str]]]:
     """Yield each stretch of connected hexes that one gang holds."""
-    owners = {plot.spot: plot.owner for plot in known.marked if plot.owner}
+    owners = {here.spot: here.owner for here in known.marked if here.owner}
     while owners:
         first, gang = owners.popitem()
         region = [first]
@@ -124,39 +124,39 @@ def _regions(known: KnownMap) -> Iterator[tuple[int, list[str]]]:
         yield gang, region
 
 
-def _signs(plot: KnownHex, banners: dict[int, KnownGang], markers: list[Marker], frame: Frame) -> list[Sign]:
-    signs = [Sign("icon", "swords", CHALK, ALARM)] if plot.contested else []
+def _signs(here: KnownHex, gangs: dict[int, KnownGang], markers: list[Marker], frame: Frame) -> list[Sign]:
+    signs = [Sign("icon", "swords", CHALK, ALARM)] if here.contested else []
     signs += [Sign("icon", each.icon, INK, CAUTION) for each in markers]
-    if plot.hazard:
+    if here.hazard:
         signs.append(Sign("icon", "skull", CAUTION))
-    elif plot.ground == "station":
+    elif here.ground == "station":
         signs.append(Sign("icon", "train", INK, CHALK))
-    elif plot.ground in icons.GROUNDS:
-        signs.append(Sign("icon", icons.GROUNDS[plot.ground], BRASS))
-    elif plot.label:
-        signs.append(Sign("icon", icons.of_land(plot.label)[0], BRASS if plot.landmark else CHALK))
-    for gang, fighters in plot.parties:
-        banner, at_home = banners[gang], gang == plot.owner and not frame.detailed
-        text = str(fighters) if at_home else f"{banner.tag}×{fighters}"
-        signs.append(Sign("party", text, inks.ink_on(banner), inks.colour(banner)))
+    elif here.ground in icons.GROUNDS:
+        signs.append(Sign("icon", icons.GROUNDS[here.ground], BRASS))
+    elif here.label:
+        signs.append(Sign("icon", icons.of_land(here.label)[0], BRASS if here.landmark else CHALK))
+    for id, fighters in here.parties:
+        gang, at_home = gangs[id], id == here.owner and not frame.detailed
+        text = str(fighters) if at_home else f"{gang.tag}×{fighters}"
+        signs.append(Sign("party", text, inks.ink_on(gang), inks.colour(gang)))
     return signs
 
 
 def _fill_slots(
-    plot: KnownHex, signs: list[Sign], markers: list[Marker], frame: Frame
+    here: KnownHex, signs: list[Sign], markers: list[Marker], frame: Frame
 ) -> Iterator[tuple[Box, Sign]]:
     """A hex with more signs than slots says how many it left out."""
     named = frame.radius >= NAMED_RADIUS
     if named:
-        yield NAME, Sign("name", plot.spot, CHALK if frame.detailed else FAINT)
-    if plot.ground == "town" and len(signs) == 1:
-        for slot, word in zip(TOWN_ROWS, plot.label.split(maxsplit=1), strict=False):
+        yield NAME, Sign("name", here.spot, CHALK if frame.detailed else FAINT)
+    if here.ground == "town" and len(signs) == 1:
+        for slot, word in zip(TOWN_ROWS, here.label.split(maxsplit=1), strict=False):
             yield slot, Sign("words", word, CHALK)
         return
     if len(signs) > len(SLOTS):
         kept = len(SLOTS) - 1
         signs = [*signs[:kept], Sign("party", f"+{len(signs) - kept}", INK, CHALK)]
-    caption = _caption(plot, markers) if frame.detailed and len(signs) < 3 else None
+    caption = _caption(here, markers) if frame.detailed and len(signs) < 3 else None
     if caption:
         yield CAPTION, caption
     if len(signs) == 1 and not caption:
@@ -165,9 +165,9 @@ def _fill_slots(
         yield from zip(SLOTS[len(signs) - 1], signs, strict=True)
 
 
-def _caption(plot: KnownHex, markers: list[Marker]) -> Sign | None:
+def _caption(here: KnownHex, markers: list[Marker]) -> Sign | None:
     if markers and markers[0].label:
         return Sign("words", clip(markers[0].label, MARKER_LABEL), CAUTION)
-    if plot.label and not plot.hazard:
-        return Sign("words", clip(icons.of_land(plot.label)[1], MARKER_LABEL), CHALK)
+    if here.label and not here.hazard:
+        return Sign("words", clip(icons.of_land(here.label)[1], MARKER_LABEL), CHALK)
     return None

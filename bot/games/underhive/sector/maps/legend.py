@@ -26,19 +26,19 @@ def gangs(shown: Sequence[KnownGang]) -> list[Entry]:
 
 
 def entries(known: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
-    plots, spots = known.marked, set(known.spots)
-    grounds = {plot.ground for plot in plots}
+    hexes, spots = known.marked, set(known.spots)
+    grounds = {here.ground for here in hexes}
     signs: list[tuple[object, Entry]] = [
-        (any(plot.contested for plot in plots), (_icon("swords", inks.CHALK, inks.ALARM), "Confrontation")),
+        (any(here.contested for here in hexes), (_icon("swords", inks.CHALK, inks.ALARM), "Confrontation")),
         (known.moves, (_icon("arrow", inks.CHALK), "Ordered" if known.planned else "Moved")),
-        (any(plot.claimant and not plot.held for plot in plots), (partial(_claim, False), "Claim, 1st turn")),
-        (any(plot.held for plot in plots), (partial(_claim, True), "Claim, 2nd turn")),
+        (any(here.claimant and not here.held for here in hexes), (partial(_claim, False), "Claim, 1st turn")),
+        (any(here.held for here in hexes), (partial(_claim, True), "Claim, 2nd turn")),
         ("station" in grounds, (_icon("train", inks.INK, inks.CHALK), "Station")),
         ("precinct" in grounds, (_icon("shield", inks.BRASS), "Arbites")),
         ("guilder" in grounds, (_icon("coin", inks.BRASS), "Guilders")),
         ("neutral" in grounds, (partial(_floor, "neutral"), "Neutral")),
-        (any(plot.hazard for plot in plots), (_icon("skull", inks.CAUTION), "Hazard")),
-        (any(plot.river for plot in plots), (partial(_floor, "river"), "River")),
+        (any(here.hazard for here in hexes), (_icon("skull", inks.CAUTION), "Hazard")),
+        (any(here.river for here in hexes), (partial(_floor, "river"), "River")),
     ]
     pinned = [
         (_icon(each.icon, inks.INK, inks.CAUTION), f"{each.spot} {clip(each.label, MARKER_LABEL)}")
@@ -51,7 +51,7 @@ def entries(known: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
         if not spots.isdisjoint(line.spots)
     ]
     shown = [entry for wanted, entry in signs if wanted]
-    return [*gangs(known.banners), *pinned[:MOST_MARKERS], *shown, *lines[:MOST_LINES]]
+    return [*gangs(known.gangs), *pinned[:MOST_MARKERS], *shown, *lines[:MOST_LINES]]
 
 
 def _measures(key: Sequence[Entry], frame: Frame) -> tuple[int, float]:

@@ -92,7 +92,7 @@ class ShowMap(Page, tag="ShowMap"):
             return Message(
                 lines(f"### Around {name_of(ctx, own.gang)}", small(note)),
                 [closer, Button("Whole sector", ShowMap(whole=True))],
-                _titled(ctx, viewer, known_map.survey_around(ctx, viewer, own)),
+                _titled(ctx, viewer, known_map.map_around_gang(ctx, viewer, own)),
             )
         back = [Button("My land", ShowMap())] if own else []
         note = "What everyone can see." if self.public else "With what you know. Only you can see this."

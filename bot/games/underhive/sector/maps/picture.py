@@ -21,37 +21,37 @@ LARGE = 1_200_000
 class SectorPicture(Upload, tag="SectorPicture"):
     filename = "sector.jpg"
     title: str
-    survey: KnownMap
+    known_map: KnownMap
     markers: tuple[Marker, ...] = ()
 
     @property
     def alt(self) -> str:
-        names, plots = {each.gang: each.name for each in self.survey.banners}, self.survey.marked
-        close, (first, *_, last) = self.survey.centre, self.survey.spots
-        shown = set(self.survey.spots)
-        held = {gang: [plot.spot for plot in plots if plot.owner == gang] for gang in names}
+        names, hexes = {each.gang: each.name for each in self.known_map.gangs}, self.known_map.marked
+        close, (first, *_, last) = self.known_map.centre, self.known_map.spots
+        shown = set(self.known_map.spots)
+        held = {gang: [here.spot for here in hexes if here.owner == gang] for gang in names}
         parts = [f"Hex map, {first} to {last}: {self.title}."]
         parts += [
             f"{each.label} at {each.spot}." for each in self.markers if each.label and each.spot in shown
         ]
-        parts += [f"Confrontation in {plot.spot}." for plot in plots if plot.contested]
+        parts += [f"Confrontation in {here.spot}." for here in hexes if here.contested]
         parts += [
             f"{names[gang]} holds {listing(spots) if close else count(len(spots), 'hex', 'hexes')}."
             for gang, spots in held.items()
             if spots
         ]
-        parts += [f"{names[plot.claimant]} claims {plot.spot}." for plot in plots if plot.claimant]
-        parts += [f"{plot.label} is at {plot.spot}." for plot in plots if plot.ground == "town"]
+        parts += [f"{names[here.claimant]} claims {here.spot}." for here in hexes if here.claimant]
+        parts += [f"{here.label} is at {here.spot}." for here in hexes if here.ground == "town"]
         return clip(" ".join(parts), ALT_LIMIT)
 
     def render(self) -> bytes:
-        return _rendered(self.title, self.survey, self.markers)
+        return _rendered(self.title, self.known_map, self.markers)
 
 
 @lru_cache(maxsize=32)
-def _rendered(title: str, survey: KnownMap, markers: tuple[Marker, ...]) -> bytes:
+def _rendered(title: str, known_map: KnownMap, markers: tuple[Marker, ...]) -> bytes:
     """A map changes a few times a fortnight, and is looked at far more often."""
-    return _jpeg(drawing.draw(title, survey, markers, legend.entries(survey, markers)))
+    return _jpeg(drawing.draw(title, known_map, markers, legend.entries(known_map, markers)))
 
 
 def _jpeg(image: Image.Image) -> bytes:

@@ -19,13 +19,13 @@ FLOORS = {
 }
 
 
-def floor_of(plot: KnownHex) -> str:
+def floor_of(here: KnownHex) -> str:
     """Choose a floor from public facts alone, so that it never hints at an unscouted territory."""
-    if plot.hazard:
+    if here.hazard:
         return "hazard"
-    if plot.river:
+    if here.river:
         return "river"
-    return {"blank": "waste", "station": "waste", "town": "town"}.get(plot.ground, "neutral")
+    return {"blank": "waste", "station": "waste", "town": "town"}.get(here.ground, "neutral")
 
 
 @sprite

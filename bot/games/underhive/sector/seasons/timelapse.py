@@ -20,11 +20,11 @@ QUALITY = 30
 
 
 class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
-    """Each turn's borders are drawn on the terrain of `survey`, the public map at the end."""
+    """Each turn's borders are drawn on the terrain of `known_map`, the public map at the end."""
 
     filename = "season.webp"
     title: str
-    survey: KnownMap
+    known_map: KnownMap
     results: tuple[TurnResult, ...]
 
     @property
@@ -33,7 +33,7 @@ class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
         changes = (
             f"{each.name} goes from {len(first.land.get(each.gang, ()))} hexes "
             f"to {len(last.land.get(each.gang, ()))}."
-            for each in self.survey.banners
+            for each in self.known_map.gangs
             if not each.force
         )
         return clip(" ".join([f"Time-lapse of turns {first.number} to {last.number}.", *changes]), ALT_LIMIT)
@@ -43,35 +43,37 @@ class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
         return animate(frames)
 
     def _map_at(self, result: TurnResult) -> KnownMap:
-        known = {each.gang for each in self.survey.banners}
+        known = {each.gang for each in self.known_map.gangs}
         owners = {spot: gang for gang, spots in result.land.items() if gang in known for spot in spots}
-        plots = tuple(
+        hexes = tuple(
             replace(
-                plot, owner=owners.get(plot.spot), claimant=None, contested=False, hazard=False, parties=()
+                here, owner=owners.get(here.spot), claimant=None, contested=False, hazard=False, parties=()
             )
-            for plot in self.survey.plots
+            for here in self.known_map.hexes
         )
-        held = [plot.owner for plot in plots if plot.ground == "blank"]
-        banners = tuple(
-            replace(each, territories=held.count(each.gang)) for each in self.survey.banners if not each.force
+        held = [here.owner for here in hexes if here.ground == "blank"]
+        gangs = tuple(
+            replace(each, territories=held.count(each.gang))
+            for each in self.known_map.gangs
+            if not each.force
         )
-        return replace(self.survey, turn=result.number, marked=plots, banners=banners, moves=())
+        return replace(self.known_map, turn=result.number, marked=hexes, gangs=gangs, moves=())
 
 
 def animate(pictures: Sequence[SectorPicture]) -> bytes:
     """Return a looping WebP of at most MOST_BYTES. To fit, it skips maps, but not the first or last."""
     if not pictures:
         raise ValueError("A time-lapse needs at least one map")
-    if not all(picture.survey.public for picture in pictures):
+    if not all(picture.known_map.public for picture in pictures):
         raise ValueError("A time-lapse is made of public maps only")
-    banners = {banner.gang: banner for picture in pictures for banner in picture.survey.banners}
+    gangs = {each.gang: each for picture in pictures for each in picture.known_map.gangs}
     frames: list[Image.Image] = []
     for place in _spread(len(pictures), MOST_FRAMES):
         picture = pictures[place]
         # Every frame lists every gang, so that the key stays still.
-        now = {banner.gang: banner for banner in picture.survey.banners}
-        key = legend.gangs([now.get(gang) or replace(it, territories=0) for gang, it in banners.items()])
-        image = drawing.draw(picture.title, picture.survey, picture.markers, key)
+        now = {each.gang: each for each in picture.known_map.gangs}
+        key = legend.gangs([now.get(gang) or replace(it, territories=0) for gang, it in gangs.items()])
+        image = drawing.draw(picture.title, picture.known_map, picture.markers, key)
         size = frames[0].size if frames else (WIDTH, round(WIDTH * image.height / image.width))
         frames.append(ImageOps.pad(image, size, Image.Resampling.HAMMING, NIGHT))
     data, count = _encode(frames), len(frames)

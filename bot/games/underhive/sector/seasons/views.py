@@ -49,9 +49,9 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
         lines(heading, standings.top_rows(news.standings, view.name, news.before)),
     )
     buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT)
-    if news.survey is None:
+    if news.known_map is None:
         return Message(text, buttons, card=card, opens=True)
-    picture = recorded_picture(view, f"after turn {event.number}", news.survey)
+    picture = recorded_picture(view, f"after turn {event.number}", news.known_map)
     return Message(text, [*buttons, Button("My map", ShowMap())], picture, card, opens=True)
 
 
@@ -73,8 +73,8 @@ def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
     buttons = [Button("Chronicle", ShowChronicle()), Button("Standings", standings.ShowStandings())]
     if not campaign.ended:
         buttons.insert(0, Button("Next season", BeginNextSeason(event.season), Style.GO))
-    survey = event.survey and event.survey.named(view.ctx.named)
-    animation = SeasonTimeLapse(campaign.name, survey, event.results) if survey else None
+    known_map = event.known_map and event.known_map.named(view.ctx.named)
+    animation = SeasonTimeLapse(campaign.name, known_map, event.results) if known_map else None
     return Message(text, buttons, animation, Card(GOLD), opens=True)
 
 

@@ -36,7 +36,7 @@ def show_deal_event(event: deals.DealEvent, view: View) -> str:
 
 
 @case_of(render_question)
-def ask_bargain(question: deals.Bargain, view: View) -> str:
+def ask_bargain(question: deals.CaptiveDeal, view: View) -> str:
     terms = words.with_credits(view.name(question.swap) if question.swap else "", question.credits)
     captor, captive = view.name(question.captor), view.name(question.captive)
     if question.proposer == question.captor:

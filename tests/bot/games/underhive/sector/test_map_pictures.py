@@ -19,9 +19,9 @@ from rules.underhive.sector.maps.known_map import (
     KnownHex,
     KnownMap,
     Move,
+    map_around_gang,
     map_known_to,
     own_gang,
-    survey_around,
 )
 from tests.bot.games.underhive.sector.table import attachment
 from tests.rules.underhive.builders import change
@@ -30,9 +30,9 @@ from tests.rules.underhive.sector.builders import mapped, order, until
 
 def crowded(columns, rows, shift=0):
     """Every hex is held, and has from none to six of 24 gangs in it."""
-    banners = tuple(KnownGang(n + 1, f"Gang {n}", f"W{chr(97 + n)}", n, 9, "lawful", None) for n in range(24))
+    gangs = tuple(KnownGang(n + 1, f"Gang {n}", f"W{chr(97 + n)}", n, 9, "lawful", None) for n in range(24))
     spots = KnownMap(1, (0, 0, columns, rows), (), (), ()).spots
-    plots = tuple(
+    hexes = tuple(
         KnownHex(
             spot,
             "town" if n % 5 == 0 else "blank",
@@ -44,7 +44,7 @@ def crowded(columns, rows, shift=0):
         )
         for n, spot in enumerate(spots)
     )
-    return KnownMap(1, (0, 0, columns, rows), plots, (), banners)
+    return KnownMap(1, (0, 0, columns, rows), hexes, (), gangs)
 
 
 @pytest.fixture
@@ -61,13 +61,13 @@ def marching():
 
 @pytest.mark.parametrize("size", [(5, 5), (9, 8), (17, 13), (27, 22)])
 def test_no_label_is_over_another(size):
-    surveyed = crowded(*size)
-    markers = [Marker(spot, "star", "A very long label indeed") for spot in surveyed.spots[::3]]
-    labels = layout.labels(surveyed, Frame(surveyed), markers)
+    known = crowded(*size)
+    markers = [Marker(spot, "star", "A very long label indeed") for spot in known.spots[::3]]
+    labels = layout.labels(known, Frame(known), markers)
     by_spot = {}
     for label in labels:
         by_spot.setdefault(label.spot, []).append(label.box)
-    assert len(labels) > 2 * len(surveyed.spots)
+    assert len(labels) > 2 * len(known.spots)
     for spot, boxes in by_spot.items():
         near = [box for other in grid.around(spot)[:3] for box in by_spot.get(other, ())]
         for one, other in combinations(boxes + near, 2):
@@ -98,7 +98,7 @@ def test_a_maglev_line_breaks_at_each_hex_name():
 def test_no_gang_has_the_letter_of_the_arbites():
     game = mapped()
     change(game, next(iter(game.all(Gang))), name="Ash Walkers")
-    assert [each.tag for each in map_known_to(game, Viewer()).banners] == ["As", "S"]
+    assert [each.tag for each in map_known_to(game, Viewer()).gangs] == ["As", "S"]
 
 
 def test_every_territory_has_an_icon():
@@ -124,11 +124,11 @@ def test_a_gangs_own_map_has_its_land_and_one_hex_more():
     until(game, "assessment")
     viewer = Viewer((next(each.id for each in game.all(Gang) if each.boss),))
     own = own_gang(game, viewer)
-    framed = survey_around(game, viewer, own)
+    framed = map_around_gang(game, viewer, own)
     walk = {spot for spot in map_known_to(game, viewer).spots if grid.distance(spot, own.base) <= 2}
     assert walk <= set(framed.spots) & set(framed.reach)
     assert Frame(framed).detailed
-    assert {plot.owner for plot in framed.marked if plot.label and not plot.landmark} <= {own.gang, None}
+    assert {here.owner for here in framed.marked if here.label and not here.landmark} <= {own.gang, None}
 
 
 async def test_the_whole_sector_is_one_button_from_a_gangs_own_map(sector, mara):
@@ -140,7 +140,7 @@ async def test_the_whole_sector_is_one_button_from_a_gangs_own_map(sector, mara)
 def test_a_marker_is_drawn_and_described():
     bare = SectorPicture("Sump", KnownMap(1, (0, 0, 5, 5), (), (), ()))
     marked = replace(bare, markers=(Marker("B2", "wagon", "Caravan"), Marker("Z9", "star", "Prize")))
-    signs = [each.sign.text for each in layout.labels(bare.survey, Frame(bare.survey), marked.markers)]
+    signs = [each.sign.text for each in layout.labels(bare.known_map, Frame(bare.known_map), marked.markers)]
     assert {"wagon", "Caravan"} <= set(signs)
     assert "Caravan at B2." in marked.alt
     assert "Prize" not in marked.alt

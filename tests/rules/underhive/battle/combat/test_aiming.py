@@ -78,7 +78,7 @@ def test_a_shot_at_a_square_takes_her_first_blast_and_a_shot_at_a_foe_her_first_
     vex, grub = on_map(game, {fighter(game, kit=["lasgun", "smoke"]): "A1", foe(game): "A4"})
     assert aiming.choose_gun(vex, None).item.key == "lasgun"
     do(game, Fire(vex.id, vex.id, square=parse("D1")), Hit=4)
-    assert (happened(game), grub.body) == ([events.Lobbed(vex.id, "smoke", parse("D1"))], Body())
+    assert (happened(game), grub.body) == ([events.BlastLanded(vex.id, "smoke", parse("D1"))], Body())
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,9 @@ def test_the_square_is_told_for_a_blast_and_for_a_flame_at_nobody_in_view(game, 
     vex, grub = on_map(game, {fighter(game, kit=[gun]): "A1", foe(game): "A4"})
     grub.change(hidden=hidden)
     do(game, Fire(vex.id, vex.id, square=parse(square)) if square else Fire(vex.id, grub.id), 1, Hit=5)
-    assert told(game, events.Lobbed) == ([events.Lobbed(vex.id, gun, parse(marks))] if marks else [])
+    assert told(game, events.BlastLanded) == (
+        [events.BlastLanded(vex.id, gun, parse(marks))] if marks else []
+    )
 
 
 def test_a_blast_at_a_foe_counts_her_evading_and_the_shooters_sights(game):

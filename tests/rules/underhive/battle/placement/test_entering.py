@@ -64,10 +64,10 @@ def test_autopilot_plays_bots_and_on_a_map_the_gms_fighters(game, who, mapped, p
     assert entering.enter(game, fight, fighter(game, player=player), 1).state.autopilot == piloted
 
 
-@pytest.mark.parametrize("scuffle", [True, False])
-def test_a_real_battle_closes_her_starting_options(game, scuffle):
-    fight = game.put(Battle(game.new_id(), "Skirmish", (), scuffle=scuffle))
-    assert entering.enter(game, fight, fighter(game, unfinished=True), 1).fighter.unfinished == scuffle
+@pytest.mark.parametrize("lone_attack", [True, False])
+def test_a_real_battle_closes_her_starting_options(game, lone_attack):
+    fight = game.put(Battle(game.new_id(), "Skirmish", (), lone_attack=lone_attack))
+    assert entering.enter(game, fight, fighter(game, unfinished=True), 1).fighter.unfinished == lone_attack
 
 
 @pytest.mark.parametrize(

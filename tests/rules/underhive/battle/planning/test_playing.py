@@ -193,7 +193,7 @@ def test_a_plan_counts_down_and_playing_it_again_counts_as_an_order(game, rounds
     vex, _ = duel(game)
     play(vex, Step(), rounds=rounds, repeating=repeating)
     assert vex.state.plan == (left and Plan((Step(),), rounds=left, repeating=True))
-    assert vex.battle.heard == heard
+    assert vex.battle.last_order_round == heard
 
 
 def test_news_stops_only_the_repeating_plans_of_the_same_player(game):

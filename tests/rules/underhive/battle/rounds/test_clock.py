@@ -54,9 +54,9 @@ def victims(game):
 def test_a_turn_that_comes_in_quiet_hours_pings_when_they_end(game, vex, grub, turn):
     game.put(QuietHours(game.new_id(), vex.player, "UTC", 22, 8))
     arena(game, {vex: "A1", grub: "A9"}, turn=turn)
-    assert told(game, events.TurnCame)[-1].hushed == (vex.player,)
+    assert told(game, events.TurnCame)[-1].unpinged == (vex.player,)
     fire(game)
-    assert (game.now, told(game, events.TurnCame)[-1].hushed, up(game)) == (8 * HOUR, (), ["Vex"])
+    assert (game.now, told(game, events.TurnCame)[-1].unpinged, up(game)) == (8 * HOUR, (), ["Vex"])
 
 
 def test_a_late_player_is_not_played_for_in_the_next_round(game, vex, grub):

@@ -30,7 +30,7 @@ def test_a_call_names_each_fighter_her_player_and_the_deadline(game):
     game.now = 5 * HOUR
     fight = battle(game, vex, foe(game), turn=1)
     call = events.TurnCame(
-        fight.id, fight.step, ((vex.id, vex.player),), reminder=False, by=53 * HOUR, hushed=()
+        fight.id, fight.step, ((vex.id, vex.player),), reminder=False, by=53 * HOUR, unpinged=()
     )
     assert (told(game, events.TurnCame), due(game)) == ([call], {"TurnReminder": 41, "TimeUp": 53})
     assert (ring(game, TurnReminder), due(game)) == (replace(call, reminder=True), {"TimeUp": 53})
@@ -40,7 +40,7 @@ def test_nobody_is_pinged_again_for_a_turn_that_she_was_told_of(game):
     vex, nix, npc = fighter(game), fighter(game, "Nix"), fighter(game, "Scum", player=None)
     battle(game, vex, nix, npc, foe(game))
     play(game, Wait(vex.id))
-    assert [each.hushed for each in told(game, events.TurnCame)] == [(), (nix.player, prompting.GM)]
+    assert [each.unpinged for each in told(game, events.TurnCame)] == [(), (nix.player, prompting.GM)]
     assert prompting.GM == 0
 
 

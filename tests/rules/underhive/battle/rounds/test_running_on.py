@@ -40,7 +40,7 @@ def test_autopilot_calls_a_draw_after_thirty_rounds_on_its_own(game):
     with loaded(game, Survived=(1, 1)):
         flow.settle(game, fight)
     assert (battle_of(game).over, battle_of(game).winner, battle_of(game).round) == (True, None, 3 + 30)
-    assert told(game, events.Piloted) == [events.Piloted((vex.id, grub.id), on=True)]
+    assert told(game, events.AutopilotSet) == [events.AutopilotSet((vex.id, grub.id), on=True)]
 
 
 def test_settling_a_battle_first_takes_the_default_of_an_open_question(game):
@@ -55,7 +55,7 @@ def test_settling_a_battle_first_takes_the_default_of_an_open_question(game):
     )
     with loaded(game, 4, Injury=6):
         flow.settle(game, fight)
-    assert (now(game, fight).winner, told(game, events.Piloted)) == (vex.gang, [])
+    assert (now(game, fight).winner, told(game, events.AutopilotSet)) == (vex.gang, [])
 
 
 def test_a_beaten_side_is_told_of_as_it_leaves(game):
@@ -123,14 +123,14 @@ def test_plans_are_taken_in_private_a_gang_at_a_time(game):
         (events.Planned(fight.id, (grub.id,), cleared=False, plans=(WAIT,)), (grub.state.side,)),
         (events.Planned(fight.id, (nix.id,), cleared=True, plans=(None,)), (nix.state.side,)),
     ]
-    assert now(game, fight).heard == 1
+    assert now(game, fight).last_order_round == 1
 
 
 @pytest.mark.parametrize(("who", "on"), [(0, False), (1, True)])
 def test_autopilot_plays_nothing_unless_it_is_turned_on_for_one_who_is_up(game, who, on):
     pair = in_freeform(game, fighter(game), foe(game))
     flow.set_autopilot(game, battle_of(game), [pair[who].id], on=on)
-    assert [each.event for each in game.events[1:]] == [events.Piloted((pair[who].id,), on)]
+    assert [each.event for each in game.events[1:]] == [events.AutopilotSet((pair[who].id,), on)]
 
 
 @pytest.mark.parametrize(("hidden", "calls"), [(True, 0), (False, 1)])

@@ -60,7 +60,7 @@ def test_hand_to_hand_each_rolls_her_own_dice_and_the_loser_her_saves(game, vex,
 def test_any_other_roll_is_made_by_whoever_it_is_about_and_initiative_by_nobody(game, vex, grub):
     theirs = (
         events.Jammed(grub, "lasgun", "held"),
-        events.Lobbed(grub, "frag", (0, 0)),
+        events.BlastLanded(grub, "frag", (0, 0)),
         events.PerilsStruck(grub, 2),
     )
     assert [waits(game, vex, each, "Any") for each in (*theirs, events.Deployed(grub, 4))] == [2, 2, 2, 1]

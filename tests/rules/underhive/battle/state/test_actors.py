@@ -103,7 +103,7 @@ def test_gear_for_her_first_injury_roll_does_nothing_after_it(game):
 def test_outside_a_battle_everyone_else_is_an_enemy(game):
     vex, nix = in_freeform(game, fighter(game), fighter(game, "Nix"))
     assert not vex.is_enemy(nix)
-    change(game, vex.battle, scuffle=True)
+    change(game, vex.battle, lone_attack=True)
     assert (vex.is_enemy(nix), vex.is_enemy(vex)) == (True, False)
 
 

@@ -217,7 +217,7 @@ def test_only_a_leader_who_is_not_broken_lends_her_leadership(game, facts, lent)
 def test_outside_a_battle_the_leader_must_be_free_and_on_her_feet(game, facts, lent):
     vex, _ = in_freeform(game, fighter(game), foe(game))
     fighter(game, "Boss", "leader", **facts)
-    change(game, vex.battle, scuffle=True)
+    change(game, vex.battle, lone_attack=True)
     vex.change(stance=Stance(leader_near=True))
     assert positions.leadership(vex) == lent
 

@@ -28,7 +28,13 @@ def test_the_perils_have_six_rows(row, allowed):
 def test_a_fighter_enters_a_battle_on_open_ground_with_nothing_done_or_earned(game):
     fight = game.put(Battle(game.new_id(), "Skirmish", ()))
     state = entering.enter(game, fight, fighter(game), 1).state
-    assert (fight.round, fight.heard, fight.step, fight.over, fight.scuffle) == (1, 0, 0, False, False)
+    assert (fight.round, fight.last_order_round, fight.step, fight.over, fight.lone_attack) == (
+        1,
+        0,
+        0,
+        False,
+        False,
+    )
     assert (state.began, state.acted, state.worked_door, state.xp, state.glory) == (0, 0, 0, 0, 0)
     assert not any([state.stunned, state.wild, state.hidden, state.squaring_up, state.stance.shadowed])
     assert not any([state.stance.ally_near, state.stance.leader_near, state.stance.high])

@@ -127,12 +127,12 @@ def test_a_bystanders_shadow_stays_on_her_until_her_player_says_otherwise(game, 
 
 
 @pytest.mark.parametrize(
-    ("scuffle", "said", "charged"),
+    ("lone_attack", "said", "charged"),
     [(False, {"charging": False}, True), (True, {"charging": False}, False), (True, {}, True)],
 )
-def test_only_outside_a_battle_can_a_combat_start_with_no_charge(game, scuffle, said, charged):
+def test_only_outside_a_battle_can_a_combat_start_with_no_charge(game, lone_attack, said, charged):
     vex, grub = in_freeform(game, fighter(game), foe(game))
-    change(game, vex.battle, scuffle=scuffle)
+    change(game, vex.battle, lone_attack=lone_attack)
     with loaded(game, 2):
         Fight(vex.id, grub.id, **said).carry_out(vex)
     assert told(game, events.Fought)[0].charged == charged

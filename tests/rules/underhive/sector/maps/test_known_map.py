@@ -26,7 +26,7 @@ from tests.rules.underhive.sector.builders import (
 )
 def test_a_close_view_has_its_hex_in_the_middle_and_stays_on_the_map(game, cats, centre, window):
     seen = known_map.map_known_to(game, Viewer(), centre)
-    assert (seen.window, len(seen.plots), seen.public) == (window, 25, True)
+    assert (seen.window, len(seen.hexes), seen.public) == (window, 25, True)
 
 
 def test_a_gang_sees_its_own_land_and_where_it_can_go(game, cats, dogs, vex):
@@ -34,15 +34,15 @@ def test_a_gang_sees_its_own_land_and_where_it_can_go(game, cats, dogs, vex):
     whole = known_map.map_known_to(game, viewer)
     labels = {each.spot: each.label for each in whole.marked}
     assert (whole.window, labels["C4"], labels["F5"], whole.public) == ((0, 0, 17, 13), "Slag", "", False)
-    assert [(each.tag, each.territories) for each in whole.banners] == [("W", 6), ("S", 6)]
-    near = known_map.survey_around(game, viewer, known_map.own_gang(game, viewer))
+    assert [(each.tag, each.territories) for each in whole.gangs] == [("W", 6), ("S", 6)]
+    near = known_map.map_around_gang(game, viewer, known_map.own_gang(game, viewer))
     assert (near.window, {"C5", "I2"} <= set(near.reach)) == ((0, 0, 6, 6), True)
     with pytest.raises(Refusal, match="from A1 to Q13"):
         at(game, "R1")
 
 
 def around(game, who):
-    return known_map.survey_around(game, Viewer((who.id,)), standing(game, who))
+    return known_map.map_around_gang(game, Viewer((who.id,)), standing(game, who))
 
 
 def test_only_hexes_with_something_to_say_are_stored(game, cats, dogs):
@@ -75,22 +75,22 @@ def test_only_hexes_with_something_to_say_are_stored(game, cats, dogs):
 
 def test_a_bare_hex_is_still_drawn_and_a_town_has_its_name(game):
     assert {KnownHex("Q1"), KnownHex("I7", "town", "Dust Falls")} <= set(
-        known_map.map_known_to(game, Viewer()).plots
+        known_map.map_known_to(game, Viewer()).hexes
     )
 
 
-def test_a_view_has_the_banners_of_the_gangs_in_it_and_can_rename_them(game, cats, vex):
+def test_a_view_has_the_gangs_in_it_and_can_rename_them(game, cats, vex):
     seen = known_map.map_known_to(game, Viewer(), "C3", radius=1)
     assert (seen.turn, seen.centre, seen.spots[::4]) == (1, "C3", ["B2", "C3", "D4"])
-    assert seen.banners == (KnownGang(cats.id, "Wildcats", "W", 0, 6, "lawful", None),)
-    assert [seen.named(names.get).banners[0].name for names in ({cats.id: "Cats"}, {})] == ["Cats", ""]
+    assert seen.gangs == (KnownGang(cats.id, "Wildcats", "W", 0, 6, "lawful", None),)
+    assert [seen.named(names.get).gangs[0].name for names in ({cats.id: "Cats"}, {})] == ["Cats", ""]
 
 
 def test_a_gangs_tag_is_its_first_letter_or_two_and_a_lone_a_is_for_the_arbites(game):
     for row, name in enumerate(("The Wolves", "Ash Kings", "13", "W"), 1):
         npc(game, f"Q{row}", name)
     force(game, "arbites", "Q5")
-    tags = [each.tag for each in known_map.map_known_to(game, Viewer()).banners]
+    tags = [each.tag for each in known_map.map_known_to(game, Viewer()).gangs]
     assert tags == ["W", "S", "Wo", "As", "X", "Wa", "A"]
 
 
@@ -109,11 +109,11 @@ def test_planned_moves_are_seen_by_their_own_gang_and_by_all_once_they_are_made(
     assert (made.moves, made.planned, made.public) == (ours.moves, False, True)
 
 
-def test_a_close_view_has_the_moves_that_start_or_end_in_it_and_their_gangs_banners(game, dogs):
+def test_a_close_view_has_the_moves_that_start_or_end_in_it_and_their_gangs(game, dogs):
     set_orders(game, dogs, moved=(("A1", "Q1"), ("A2", "A3"), ("Q2", "A4")))
     seen = known_map.map_known_to(game, Viewer(), "Q1", radius=1)
     assert seen.moves == (Move(dogs.id, "A1", "Q1"), Move(dogs.id, "Q2", "A4"))
-    assert [each.gang for each in seen.banners] == [dogs.id]
+    assert [each.gang for each in seen.gangs] == [dogs.id]
 
 
 @pytest.mark.parametrize("facts", [{"planned": True}, {"reach": ("A1",)}])

@@ -42,7 +42,7 @@ def test_the_gazette_reports_only_what_the_whole_table_was_told(game, cats, dogs
     set_orders(game, cats)
     set_orders(game, dogs, absence="rumors")
     issue = news.gather(game, current_turn(game), [], game.events)
-    assert (issue.events, issue.absent, issue.survey.public) == ((public,), {dogs.id: "rumors"}, True)
+    assert (issue.events, issue.absent, issue.known_map.public) == ((public,), {dogs.id: "rumors"}, True)
 
 
 def test_issues_are_numbered_within_the_season_and_remember_the_last_standings(game, cats, dogs):

@@ -37,7 +37,7 @@ def test_a_shot_from_hiding_has_no_line_of_fire():
 
 
 def test_a_grenade_has_one_line_to_where_it_lands():
-    tracker, _ = follow(events.Lobbed(VEX, "frag", (2, 1)), events.Struck(VEX, GRUB, "frag", Result.OUT))
+    tracker, _ = follow(events.BlastLanded(VEX, "frag", (2, 1)), events.Struck(VEX, GRUB, "frag", Result.OUT))
     assert tracker.activity.attacks == [
         Attack(0, (9, 9), (2, 1), "shot", None),
         Attack(0, None, (1, 1), "shot", Result.OUT),
@@ -46,7 +46,7 @@ def test_a_grenade_has_one_line_to_where_it_lands():
 
 
 def test_smoke_hangs_and_drifts_until_it_clears():
-    thrown, drifted = events.Lobbed(VEX, "smoke", (4, 4)), events.CloudChanged("smoke", (5, 4), "drifts")
+    thrown, drifted = events.BlastLanded(VEX, "smoke", (4, 4)), events.CloudChanged("smoke", (5, 4), "drifts")
     radius = standard().items["smoke"].modes[0].blast
     assert follow(thrown, drifted)[0].clouds == [Fume((5, 4), radius, "smoke")]
     assert not follow(thrown, events.CloudChanged("smoke", (4, 4), "clears"))[0].clouds
