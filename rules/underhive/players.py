@@ -102,20 +102,13 @@ def _pass_questions(game: Game, gang: Gang, boss: int | None) -> None:
             game.put(replace(choice, owner=boss))
 
 
-def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
-    if fighter.gang not in member.teams:
+def hand_over_fighter(game: Game, fighter: Fighter, member: Member | None) -> None:
+    """Hand a fighter to someone else in the gang, or with nobody to the GM."""
+    if member and fighter.gang not in member.teams:
         raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
-    _give_control(game, fighter, member.id)
-    game.emit(HandedOver(fighter.id, member.id))
-
-
-def stand_in(game: Game, fighter: Fighter, member: Member | None) -> None:
-    """Hand a silent player's fighter to someone else in the gang, or with nobody to the GM."""
-    if member:
-        hand_over_fighter(game, fighter, member)
-    else:
-        _give_control(game, fighter, None)
-        game.emit(HandedOver(fighter.id, None))
+    player = member.id if member else None
+    _give_control(game, fighter, player)
+    game.emit(HandedOver(fighter.id, player))
 
 
 def join(game: Game, member: Member, gang: int) -> None:

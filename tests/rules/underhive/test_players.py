@@ -137,13 +137,13 @@ def test_a_fighters_own_questions_go_with_her_and_the_gms_and_her_victors_stay(g
     vex, guest, victor = fighter(game), member(game, teams=(gang(game).id,)), member(game)
     for owner in (vex.player, None, victor.id):
         ask(game, vex, PickCategory(vex.id), owner)
-    players.stand_in(game, vex, guest)
+    players.hand_over_fighter(game, vex, guest)
     assert (now(game, vex).player, owners(game)) == (guest.id, [guest.id, None, victor.id])
 
 
 def test_the_gm_can_stand_in_for_a_silent_player(game):
     vex = fighter(game)
-    players.stand_in(game, vex, None)
+    players.hand_over_fighter(game, vex, None)
     assert (now(game, vex).player, told(game, HandedOver)) == (None, [HandedOver(vex.id, None)])
 
 

@@ -52,7 +52,7 @@ class HandTurnOver(StallAction, tag="HandTurnOver"):
         member = ctx.get(Member, self.picked[0]) if self.picked else None
         with ctx.within(battle.scene):
             for fighter in _awaited(ctx, battle):
-                players.stand_in(ctx, fighter, member)
+                players.hand_over_fighter(ctx, fighter, member)
             flow.start_turn_clock(ctx, battle)
             prompting.prompt(ctx, battle)
 

@@ -95,7 +95,7 @@ class Fighters(Cast[Fighter]):
         return character.battle is not None
 
     def hand_over(self, ctx: Context, character: Fighter, player: Member | None) -> None:
-        players.stand_in(ctx, character, player)
+        players.hand_over_fighter(ctx, character, player)
 
     def stock_npcs(self, ctx: Context) -> Mapping[str, Callable[[str, int], None]]:
         return stock(ctx)

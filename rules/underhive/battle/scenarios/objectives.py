@@ -113,7 +113,7 @@ def pick_up(actor: Actor) -> None:
 
 def _take(actor: Actor, loot: Objective) -> None:
     _change(actor, loot, at=None, holder=actor.id)
-    actor.game.emit(events.Handled(actor.id, "loot", "takes"))
+    actor.game.emit(events.ObjectiveHandled(actor.id, "loot", "takes"))
 
 
 def _free(actor: Actor, objective: Objective) -> None:
@@ -125,7 +125,7 @@ def _free(actor: Actor, objective: Objective) -> None:
         return
     _change(actor, objective, at=None, taken_by=side)
     actor.change(glory=actor.state.glory + XP_FOR_FREEING)
-    game.emit(events.Handled(actor.id, "captive", "frees", captive.id))
+    game.emit(events.ObjectiveHandled(actor.id, "captive", "frees", captive.id))
     gangs.release(game, captive)
     entering.deploy(game, actor.battle, [(captive.id, side)])
     freed = Actor(game, captive.id)
@@ -144,11 +144,13 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     _change(actor, objective, wounds=left, taken_by=None if left else actor.state.side)
     if left:
         game.emit(
-            events.Handled(actor.id, objective.kind, "dents" if left == objective.wounds else "damages")
+            events.ObjectiveHandled(
+                actor.id, objective.kind, "dents" if left == objective.wounds else "damages"
+            )
         )
     else:
         actor.change(glory=actor.state.glory + XP_FOR_WRECKING)
-        game.emit(events.Handled(actor.id, objective.kind, "wrecks"))
+        game.emit(events.ObjectiveHandled(actor.id, objective.kind, "wrecks"))
 
 
 def require_way_out(actor: Actor) -> None:
@@ -164,7 +166,7 @@ def leave_with(actor: Actor) -> None:
             actor.once("escaped")
         elif is_home(actor):
             _change(actor, loot, taken_by=actor.state.side)
-            actor.game.emit(events.Handled(actor.id, "loot", "carries off"))
+            actor.game.emit(events.ObjectiveHandled(actor.id, "loot", "carries off"))
         else:
             _drop(actor, loot)
 
@@ -179,4 +181,4 @@ def drop_from_the_fallen(game: Game, battle: Battle) -> None:
 def _drop(actor: Actor, loot: Objective) -> None:
     at = places.room_near(actor.terrain, actor.at, ()) if actor.mapped else None
     _change(actor, loot, at=at, holder=None)
-    actor.game.emit(events.Handled(actor.id, "loot", "drops"))
+    actor.game.emit(events.ObjectiveHandled(actor.id, "loot", "drops"))

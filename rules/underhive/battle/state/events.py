@@ -341,7 +341,7 @@ class Staged(Event, tag="Staged"):
     attacker: int | None
 
 
-class Handled(Event, tag="Handled"):
+class ObjectiveHandled(Event, tag="Handled"):
     """Something was done with an objective."""
 
     fighter: int
@@ -423,5 +423,5 @@ MoveEvent = (
     Went | Leapt | Bolted | Hid | Revealed | Searched | Watching | OpenedFire | Fell | Hurled | Treated
 )
 RiverEvent = RiverFound | SewageThicknessRolled | Swam | Soaked | Dropped | GasIgnited
-ScenarioEvent = Staged | Handled | AlarmRaised | Rewarded
+ScenarioEvent = Staged | ObjectiveHandled | AlarmRaised | Rewarded
 PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | AutopilotSet | TimeRanOut | Abandoned

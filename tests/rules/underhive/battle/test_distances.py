@@ -133,7 +133,7 @@ def test_wrecking_is_two_rolls_to_wound_against_toughness_four(game, vex, grub, 
     do(game, Use(vex.id), Wound=faces)
     found = (
         battle_of(game).objectives[0].wounds,
-        told(game, events.Handled)[0].how,
+        told(game, events.ObjectiveHandled)[0].how,
         combatant(game, vex).glory,
     )
     assert found == (left, how, xp)

@@ -140,9 +140,9 @@ def show_scenario_event(event: events.ScenarioEvent, view: View) -> str | Messag
             scenario = SCENARIOS[event.scenario]
             roles = f" {view.name(event.attacker)} attacks." if event.attacker else ""
             return f"**{scenario.name}**{_setting(event, view)}.{roles}\n{scenario.text}"
-        case events.Handled(how="frees", captive=int(captive)):
+        case events.ObjectiveHandled(how="frees", captive=int(captive)):
             return Message(f"{view.name(event.fighter)} **frees** {view.name(captive)}.", card=Card(weight=1))
-        case events.Handled():
+        case events.ObjectiveHandled():
             verb = "fails to damage" if event.how == "dents" else f"**{event.how}**"
             text = f"{view.name(event.fighter)} {verb} the {objectives.NAMES[event.kind]}."
             return Message(text, card=Card(weight=1))

@@ -27,7 +27,7 @@ _IMPORTANCE: dict[type, int] = {
     events.Withdrew: DOWNED,
     events.PerilsStruck: DECISIVE,
     events.SideBeaten: DECISIVE,
-    events.Handled: DOWNED,
+    events.ObjectiveHandled: DOWNED,
     events.AlarmRaised: DECISIVE,
 }
 

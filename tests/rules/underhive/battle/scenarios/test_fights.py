@@ -56,7 +56,7 @@ def test_loot_is_picked_up_dropped_by_the_fallen_and_paid_for(game, vex, grub):
     put(game, grub, body=Body("out"))
     while not battle_of(game).over:
         next_round(game, 4)
-    assert [each.how for each in told(game, events.Handled)] == ["takes", "takes", "drops"]
+    assert [each.how for each in told(game, events.ObjectiveHandled)] == ["takes", "takes", "drops"]
     assert (battle_of(game).round, battle_of(game).winner, credits(game, vex)) == (8, vex.gang, 2 * 4 * 5)
     assert now(game, vex).xp - vex.xp >= 4 + 1
 

@@ -76,7 +76,7 @@ def test_she_picks_up_loot_only_if_she_is_free_to_and_is_then_seen(game, facts, 
 def test_in_freeform_taking_loot_is_a_turn(game):
     vex, grub = in_freeform(game, fighter(game), foe(game), objectives=(Objective("loot"), Objective("loot")))
     play(game, Use(vex.id))
-    assert (happened(game), up(game)) == ([events.Handled(vex.id, "loot", "takes")], ["Onlooker"])
+    assert (happened(game), up(game)) == ([events.ObjectiveHandled(vex.id, "loot", "takes")], ["Onlooker"])
     assert (len(objectives.carried(vex)), objectives.carried(grub)) == (1, [])
 
 
@@ -107,7 +107,7 @@ def test_loot_is_carried_off_from_the_two_rows_by_her_own_edge(game, square, how
     vex.change(at=parse(square))
     play(game, Flee(vex.id))
     [loot] = vex.battle.objectives
-    assert told(game, events.Handled)[-1] == events.Handled(vex.id, "loot", how)
+    assert told(game, events.ObjectiveHandled)[-1] == events.ObjectiveHandled(vex.id, "loot", how)
     assert (loot.at, loot.taken_by) == ((parse(left), None) if left else (None, vex.state.side))
 
 
@@ -124,9 +124,9 @@ def test_a_captive_joins_the_battle_where_she_was_held(game):
     vex, _ = by(game, "captive", holder=nix.id)
     do(game, Use(vex.id), Initiative=1)
     assert (at(game, nix), combatant(game, nix).side, now(game, nix).status) == ("B2", nix.gang, "active")
-    assert (vex.state.glory, told(game, events.Handled)) == (
+    assert (vex.state.glory, told(game, events.ObjectiveHandled)) == (
         5,
-        [events.Handled(vex.id, "captive", "frees", nix.id)],
+        [events.ObjectiveHandled(vex.id, "captive", "frees", nix.id)],
     )
 
 
