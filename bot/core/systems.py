@@ -23,13 +23,13 @@ class System(Value):
     # Turns on the settings that new campaigns have and older ones lack.
     begin: Callable[[Play[Any]], None] = lambda play: None
     # Runs when the GM ends a campaign, as to post a finale.
-    end: Callable[[Any], None] = lambda game: None
+    end: Callable[[Play[Any]], None] = lambda game: None
     # Asked after every change. If the game is waiting for nobody, `move_on` plays on.
-    is_idle: Callable[[Any], bool] = lambda game: False
-    move_on: Callable[[Any], None] = lambda game: None
+    is_idle: Callable[[Play[Any]], bool] = lambda game: False
+    move_on: Callable[[Play[Any]], None] = lambda game: None
     after_answer: AfterAnswer = do_nothing
     # Has the game's bots answer whatever waits on them.
-    play_bots: Callable[[Any], None] = lambda game: None
+    play_bots: Callable[[Play[Any]], None] = lambda game: None
     # Tells the players what an undo has changed for them, where the entry itself can't.
     after_undo: Callable[[Any], None] = lambda ctx: None
     opens_turn: Callable[[Event], bool] = lambda event: False

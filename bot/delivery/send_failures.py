@@ -124,7 +124,7 @@ class FailureHandler:
             await self._outbox.add(claim.campaign_id, *(_post(claim, direct_lane(gm), news) for gm in gms))
 
     async def _notice(self, claim: Claim, lane: str, news: str) -> Post:
-        gms = rendering.call(await self._store.look(claim.campaign_id), None, text.ping)
+        gms = rendering.mention_of(await self._store.look(claim.campaign_id), None, text.ping)
         return _post(claim, lane, f"{gms} {news}")
 
 

@@ -97,7 +97,7 @@ class Cast(Generic[R]):
         """Roll a test, and emit nothing. A modifier above 0 helps, and so may those who are `near`."""
         raise NotImplementedError
 
-    def trouble(self, character: R) -> str:
+    def incapacity(self, character: R) -> str:
         """Return why she can do nothing, such as "dead". It is empty when nothing stops her."""
         raise NotImplementedError
 

@@ -77,7 +77,7 @@ def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acti
         """Return a sort key that prefers whoever is up, then characters, her own, and those able to act."""
         if sheet.id in up:
             return (False,)
-        return True, not sheet.is_character, not sheet.player, bool(sheet.trouble)
+        return True, not sheet.is_character, not sheet.player, bool(sheet.incapacity)
 
     best = min(map(rank, own), default=None)
     likely = [each for each in own if rank(each) == best]

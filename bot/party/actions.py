@@ -87,7 +87,7 @@ class StartEncounter(PartyAction, SlashOnlyAction, tag="StartFray"):
         ctx.require_gm()
         foes, party = (access.find_all(ctx, Sheet, each) if each else [] for each in (self.foes, self.party))
         named = {each.id for each in (*foes, *party)}
-        able = (each for each in sheets.everyone(ctx) if each.is_character and not each.trouble)
+        able = (each for each in sheets.everyone(ctx) if each.is_character and not each.incapacity)
         free = [each for each in able if not each.encounter and each.id not in named]
         foes = foes or [each for each in free if each.player is None]
         party = party or [each for each in free if each.player is not None]

@@ -20,7 +20,7 @@ class PartyCast(Cast[S]):
         return not character.retired
 
     def party_among(self, every: Collection[S]) -> list[S]:
-        return [each for each in super().party_among(every) if each.is_character and not each.trouble]
+        return [each for each in super().party_among(every) if each.is_character and not each.incapacity]
 
     def find(self, ctx: CampaignContext, ref: Ref) -> S:
         return access.find(ctx, self.kind, ref)
@@ -50,8 +50,8 @@ class PartyCast(Cast[S]):
         tests = self.tests(ctx, character)
         return typed or (stat if stat in tests else next(iter(tests), stat))
 
-    def trouble(self, character: S) -> str:
-        return character.trouble
+    def incapacity(self, character: S) -> str:
+        return character.incapacity
 
     def is_fighting(self, character: S) -> bool:
         return character.encounter is not None

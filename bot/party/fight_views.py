@@ -88,7 +88,7 @@ def show_turn_came(event: TurnCame, view: RenderContext) -> Message:
         return Message(f"Still to act: {short_names(view, (id for id, _ in event.up))}.", buttons)
     players = dict.fromkeys(player for _, player in event.up)
     who = "; ".join(
-        f"{view.call(player)} with {short_names(view, (id for id, owner in event.up if owner == player))}"
+        f"{view.ping(player)} with {short_names(view, (id for id, owner in event.up if owner == player))}"
         for player in players
     )
     moment = party_game_of(view.ctx).moment(event.round, event.segment)
@@ -109,7 +109,7 @@ def show_sheets_moved(event: SheetsMoved, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_encounter_paused(event: EncounterPaused, view: RenderContext) -> str:
-    return f"{view.call(None)} Nobody has acted for a while, so this fight waits until somebody does."
+    return f"{view.ping(None)} Nobody has acted for a while, so this fight waits until somebody does."
 
 
 @case_of(render_event)
@@ -135,7 +135,7 @@ def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
 
 @case_of(render_event)
 def show_turn_still_waits(event: TurnStillWaits, view: RenderContext) -> Message:
-    players = " ".join(map(view.call, dict.fromkeys(player for _, player in event.up)))
+    players = " ".join(map(view.ping, dict.fromkeys(player for _, player in event.up)))
     who = short_names(view, (id for id, _ in event.up))
     return Message(
         f"Still waiting: {players} with {who}, until {when(event.by)}.",

@@ -12,7 +12,7 @@ from bot.party.party_game import THIS_GAME, party_game_of
 from bot.party.sheet_views import ShowSheet, ShowSheets
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
-from bot.ui.rendering import call
+from bot.ui.rendering import mention_of
 from bot.ui.text import escape, listing
 from rules import deadlines
 from rules.party import encounters, sheets, turns
@@ -39,7 +39,9 @@ class PartyGuide(Guide):
                 act = Button("Act", TurnPanel(encounter.id, encounter.step))
                 yield TodoItem(f"Your turn with {listing(turns.short_list(mine))}.", act, by)
             elif ctx.is_gm:
-                late = turns.short_list([f"{call(ctx, each.player)} with {escape(each.name)}" for each in up])
+                late = turns.short_list(
+                    [f"{mention_of(ctx, each.player)} with {escape(each.name)}" for each in up]
+                )
                 look = Button("Look", ShowEncounter(THIS_GAME, None, encounter.id))
                 yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
@@ -66,10 +68,10 @@ class PartyGuide(Guide):
 
 def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:
     characters = [each for each in own if each.is_character] or own
-    if not (able := [each for each in characters if not each.trouble]):
+    if not (able := [each for each in characters if not each.incapacity]):
         last, command = characters[-1], game_of(ctx).command_hint
         unless = "" if last.life == "dead" else "If that is for good, "
-        state = f"{escape(last.name)} is {last.trouble}, and can't act."
+        state = f"{escape(last.name)} is {last.incapacity}, and can't act."
         return f"{state} {unless}`{command} create` makes someone new."
     if any(each.encounter for each in able):
         return "Press Act when you are called."

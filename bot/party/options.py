@@ -17,7 +17,7 @@ from rules.party.sheets import S, Sheet
 
 def _likeliest_first(every: Iterable[Sheet]) -> list[str]:
     """Those in a fight come first, and those who are down come last."""
-    ranked = sorted(sheets.in_story(every), key=lambda each: (bool(each.trouble), not each.encounter))
+    ranked = sorted(sheets.in_story(every), key=lambda each: (bool(each.incapacity), not each.encounter))
     return [each.name for each in ranked]
 
 

@@ -49,7 +49,7 @@ class TurnPanel(Page, tag="FrayPanel"):
         game = party_game_of(ctx)
         weapons = game.weapons(ctx, actor)[:SELECT_LIMIT]
         foes = (sheets.sheet(ctx, id) for id in encounter.foes_of(actor.id))
-        standing = [each for each in foes if not each.trouble][:SELECT_LIMIT]
+        standing = [each for each in foes if not each.incapacity][:SELECT_LIMIT]
         targets = [SelectOption(each.id, each.name, game.summary(ctx, each)) for each in standing]
         controls: list[Button | Select] = []
         if len(mine) > 1:

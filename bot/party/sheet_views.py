@@ -14,7 +14,7 @@ from bot.store.posts import Card
 from bot.ui.cards import render_identity, sheet_card
 from bot.ui.messages import Button, Message, Page, lines, paginate
 from bot.ui.pictures import COLOURS
-from bot.ui.rendering import RenderContext, call, render_event
+from bot.ui.rendering import RenderContext, mention_of, render_event
 from bot.ui.text import escape, small
 from rules.party import sheets
 from rules.party.sheets import Sheet, SheetAmended, SheetHandedOver, SheetMade, SheetRevealed
@@ -30,7 +30,9 @@ def section(title: str, items: Iterable[str]) -> str:
 
 
 def _player(ctx: CampaignContext, sheet: Sheet) -> str:
-    return "the group's" if sheet.is_shared else "NPC" if sheet.player is None else call(ctx, sheet.player)
+    return (
+        "the group's" if sheet.is_shared else "NPC" if sheet.player is None else mention_of(ctx, sheet.player)
+    )
 
 
 def card(ctx: CampaignContext, sheet: Sheet) -> str:
@@ -100,7 +102,7 @@ def show_sheet_amended(event: SheetAmended, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_sheet_handed_over(event: SheetHandedOver, view: RenderContext) -> str:
-    player = "the GM" if event.player is None else view.call(event.player)
+    player = "the GM" if event.player is None else view.ping(event.player)
     return f"{view.name(event.sheet)} is now played by {player}."
 
 

@@ -50,5 +50,5 @@ def pack(events: Any) -> bytes:
     return packer.compress(paced_json.dumps(events)) + packer.flush()
 
 
-def unpack(told: bytes) -> Any:
-    return paced_json.loads(zlib.decompressobj(zdict=_DICTIONARY).decompress(told).decode())
+def unpack(packed: bytes) -> Any:
+    return paced_json.loads(zlib.decompressobj(zdict=_DICTIONARY).decompress(packed).decode())

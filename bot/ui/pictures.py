@@ -2,17 +2,38 @@
 
 import base64
 import io
+import threading
+from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib.resources import files
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, ParamSpec
 
 from anyascii import anyascii
+from cachetools import LRUCache, cached
 from PIL import Image, ImageFont
+
+P = ParamSpec("P")
 
 # Okabe and Ito's set, which colour-blind readers can tell apart.
 COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
 _MANY_PIXELS = 1_000_000
+
+
+def _bytes_held(image: Image.Image) -> int:
+    """Pillow keeps four bytes for a coloured pixel. The constant covers the objects around them."""
+    return image.width * image.height * (1 if image.mode == "L" else 4) + 1000
+
+
+def image_cache(megabytes: int) -> Callable[[Callable[P, Image.Image]], Callable[P, Image.Image]]:
+    """Return a decorator whose functions share one cache. Callers must not change the images."""
+    images: LRUCache[Any, Image.Image] = LRUCache(megabytes * 2**20, _bytes_held)
+    lock = threading.Lock()
+
+    def decorate(draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+        return cached(images, lambda *args, **named: (draw, *args, *named.items()), lock)(draw)
+
+    return decorate
 
 
 def side_colour(place: int) -> str:

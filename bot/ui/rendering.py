@@ -100,19 +100,20 @@ class RenderContext(Generic[C]):
         return text.listing(map(self.name, ids))
 
     def member(self, id: int) -> str:
-        return call(self.ctx, id)
+        return mention_of(self.ctx, id)
 
-    def call(self, id: int | None) -> str:
+    def ping(self, id: int | None) -> str:
         """Ping a member, or with no id the GMs. In the log it is only a mention."""
-        return call(self.ctx, id, text.ping if self.live else text.mention)
+        return mention_of(self.ctx, id, text.ping if self.live else text.mention)
 
-    def call_players_of(self, characters: Iterable[int]) -> str:
+    def ping_players_of(self, characters: Iterable[int]) -> str:
         """Ping the players of these characters. The log leaves them out, since they may have changed."""
         records = filter(None, map(self.ctx.record, characters)) if self.live else ()
-        return " ".join(map(self.call, filter(None, dict.fromkeys(map(player_of, records)))))
+        return " ".join(map(self.ping, filter(None, dict.fromkeys(map(player_of, records)))))
 
 
-def call(ctx: CampaignContext, id: int | None, form: Callable[[int], str] = text.mention) -> str:
+def mention_of(ctx: CampaignContext, id: int | None, form: Callable[[int], str] = text.mention) -> str:
+    """Mention a member, or with no id every GM."""
     members = [each for each in ctx.all(Member) if each.gm] if id is None else [ctx.get(Member, id)]
     return " ".join("a bot" if member.bot else form(member.user) for member in members)
 

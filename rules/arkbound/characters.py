@@ -14,7 +14,7 @@ Health = Literal["unhurt", "wounded", "incapacitated", "killed"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 HEALTH: tuple[Health, ...] = get_args(Health)
-TROUBLES: dict[Health, str] = {"incapacitated": "incapacitated", "killed": "dead"}
+INCAPACITIES: dict[Health, str] = {"incapacitated": "incapacitated", "killed": "dead"}
 POINTS, BEST = 10, 4
 
 
@@ -31,8 +31,8 @@ class Character(Sheet, tag="ArkSheet"):
     cover: Cover = "none"
 
     @property
-    def trouble(self) -> str:
-        return TROUBLES.get(self.health, "")
+    def incapacity(self) -> str:
+        return INCAPACITIES.get(self.health, "")
 
     @property
     def carried(self) -> list[Kit]:
@@ -51,7 +51,7 @@ class Character(Sheet, tag="ArkSheet"):
     def score(self, stat: Stat, complications: int = 0) -> int:
         """Return what she adds to 2D6. A wound is one more Complication."""
         mods = sum(each.precision for each in self.carried) if stat == "precision" else 0
-        return int(getattr(self, stat)) + mods - complications - (self.health == "wounded")
+        return int(getattr(self, stat)) + mods - complications - (1 if self.health == "wounded" else 0)
 
 
 def share_points(given: Mapping[Stat, int]) -> dict[Stat, int]:

@@ -46,7 +46,7 @@ def aim(
     attacker: Character, target: Character, weapon: Kit, complications: int = 0, cover: Cover | None = None
 ) -> Shot:
     """`cover` stands in for whatever the target has taken. Someone who is down can't duck."""
-    cover = cover or ("none" if target.trouble else target.cover)
+    cover = cover or ("none" if target.incapacity else target.cover)
     exposed = cover == "none" or weapon.melee or (cover == "flammable" and weapon.burns_cover)
     complications = max(0, complications - sum(each.steadies for each in attacker.carried))
     return Shot(

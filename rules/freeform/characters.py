@@ -16,7 +16,7 @@ class Character(Sheet, tag="FreeformSheet"):
     down: bool = False
 
     @property
-    def trouble(self) -> str:
+    def incapacity(self) -> str:
         return "down" if self.down else ""
 
     @property

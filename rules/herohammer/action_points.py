@@ -95,7 +95,7 @@ class PointSpending:
         """Roll to hit. Also return the points that the defender's standing order spent to turn it."""
         dodged = self.spent.get(key := _key("DCV", defender.id), 0)
         test = self.test(attacker, target - dodged, "Attack")
-        if not test.passed or test.natural == rolls.ALWAYS_PASSES or defender.trouble:
+        if not test.passed or test.natural == rolls.ALWAYS_PASSES or defender.incapacity:
             return test, 0
         needed, own = test.margin + 1, points_record(self._game, defender.id)
         if not own or needed > min(own.left, own.guard - dodged):

@@ -136,7 +136,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         self._risk_burst(game, hero, test.natural, spending)
         if self.weapon.powder:
             target = game.get(Hero, target.id)
-            onlookers = [] if target.trouble else [target]
+            onlookers = [] if target.incapacity else [target]
             presence.make_attack(game, hero, onlookers, spending, powder=self.weapon.powder)
         return True
 
@@ -201,7 +201,7 @@ class HaymakerBlow(Attack, tag="HaymakerBlow"):
 def land_haymaker(game: Game, hero: Hero, swing: Haymaker) -> None:
     sheets.change(game, hero, haymaker=None)
     target = game.find(Hero, swing.target)
-    if hero.trouble or not target or target.dead or target.encounter != hero.encounter:
+    if hero.incapacity or not target or target.dead or target.encounter != hero.encounter:
         game.emit(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
         return
     blow = HaymakerBlow(

@@ -35,7 +35,7 @@ class Damage(Value):
         # A single pip is a step on the way to the next die, and any more are a bonus.
         step = self.plus if abs(self.plus) == 1 and not self.half else 0
         dice, thirds = divmod(max(0, 3 * self.dice + (2 if self.half else 0) + step + classes), 3)
-        return replace(self, dice=dice, half=thirds == 2, plus=self.plus - step + (thirds == 1))
+        return replace(self, dice=dice, half=thirds == 2, plus=self.plus - step + (1 if thirds == 1 else 0))
 
     def with_strength(self, strength: int, minimum: int) -> "Damage":
         """Each 5 STR over a weapon's minimum adds a Damage Class, and each 5 or part under takes one off."""

@@ -177,7 +177,7 @@ def _offers(game: Game, chances: Sequence[SpendingChance], fight: Encounter | No
 
 def _are_allies(state: State, helper: Hero, roller: int, fight: Encounter | None) -> bool:
     """Allies are those on one side of a fight, and outside one, the players' characters."""
-    if helper.id == roller or helper.trouble or helper.retired:
+    if helper.id == roller or helper.incapacity or helper.retired:
         return False
     if fight and roller in fight.members:
         return helper.id in fight.sides[fight.side_of(roller)]

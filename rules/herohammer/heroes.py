@@ -147,7 +147,7 @@ class Hero(Sheet, tag="Hero"):
         return self.body <= 0 and not self.stable and not self.dead
 
     @property
-    def trouble(self) -> str:
+    def incapacity(self) -> str:
         return "dead" if self.dead else "Knocked Out" if self.out else ""
 
     @property

@@ -61,7 +61,7 @@ def _why_no_abort(hero: Hero, encounter: Encounter) -> str:
 def standing_abort(state: State, target: Hero, weapon: Weapon) -> Stance | None:
     """Return the defence that the target's standing order takes against this attack, if any."""
     encounter = encounters.encounter_of(state, target.id)
-    if not encounter or target.trouble or target.defending or target.haymaker or weapon.damage.mental:
+    if not encounter or target.incapacity or target.defending or target.haymaker or weapon.damage.mental:
         return None
     if target.id in encounter.up or _why_no_abort(target, encounter):
         return None

@@ -34,7 +34,7 @@ def segments(speed: int) -> list[int]:
 def next_segment(hero: Hero, encounter: Encounter) -> int:
     """Return the Segment of her next Phase that has not begun, counting on past 12 into the next Turn."""
     own = segments(hero["SPD"])
-    first = encounter.segment + (hero.id in encounter.begun)
+    first = encounter.segment + 1 if hero.id in encounter.begun else encounter.segment
     this_turn = [each for each in ([SEGMENTS] if encounter.round == 1 else own) if each >= first]
     return this_turn[0] if this_turn else own[0] + SEGMENTS
 
@@ -56,7 +56,7 @@ def use(game: Game, hero: Hero, *, in_order: bool) -> None:
 
 
 def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = None) -> None:
-    arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (not left)))
+    arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (0 if left else 1)))
     sheets.change(game, hero, arms=arms, concentrating=bool(hero.encounter), set_on=None)
     game.emit(Loading(hero.id, left, halves), words=arm.name)
 

@@ -63,8 +63,8 @@ class PresenceAttack(HeroAction, tag="HeroPresence"):
         if hero.glared:
             raise Refusal(f"{hero.name} has made a Presence Attack in this Phase already.")
         targets = [game.get(Hero, id) for id in self.targets]
-        if deaf := next((each for each in targets if each.trouble), None):
-            raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
+        if deaf := next((each for each in targets if each.incapacity), None):
+            raise Refusal(f"{deaf.name} is {deaf.incapacity}, and past being impressed.")
         sheets.change(game, hero, glared=bool(hero.encounter))
         make_attack(game, hero, targets, spending, dice=self.dice)
         return False

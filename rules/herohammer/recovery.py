@@ -55,5 +55,5 @@ def rest(game: Game, hero: Hero, months: int = 0) -> None:
 def _apply(game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]) -> None:
     after = [game.put(new) for _, new in changes]
     now = tuple((each.id, each.stun, each.end, each.body) for each in after)
-    woke = tuple(new.id for old, new in changes if old.out and not new.trouble)
+    woke = tuple(new.id for old, new in changes if old.out and not new.incapacity)
     game.emit(Recovered(when, now, woke, died=tuple(each.id for each in after if each.dead)))

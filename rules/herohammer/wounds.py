@@ -48,12 +48,12 @@ def suffer(
     stun, body = hero.stun_lost + taken.stun, hero.body_lost + taken.body
     hero = sheets.change(game, hero, stun_lost=stun, body_lost=body, stable=hero.stable and not taken.body)
     states: list[Condition] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
-    if not hero.trouble and taken.stun and hero.stun <= 0:
+    if not hero.incapacity and taken.stun and hero.stun <= 0:
         passed = spending.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
         if not passed:
             hero = game.put(replace(game.get(Hero, hero.id).interrupted(), out=True))
         states.append("tough" if passed else "out")
-    if not hero.trouble and taken.stun > hero["CON"]:
+    if not hero.incapacity and taken.stun > hero["CON"]:
         game.put(replace(hero.interrupted(), stunned=bool(hero.encounter)))
         states.append("stunned")
     place = location.name if location else ""

@@ -20,7 +20,7 @@ class TurnOrder(Tagged, tag="Pace"):
 
     def places(self, sheet: Sheet, round: int) -> Sequence[tuple[int, int]]:
         """Return the segment of each turn that a sheet has this round, and its rank there, lowest first."""
-        return () if sheet.trouble else ((0, 0),)
+        return () if sheet.incapacity else ((0, 0),)
 
     def begin(self, game: Game, sheet: int) -> bool:
         """Start a turn, and return whether it needs its player. One that doesn't is played to its end."""

@@ -34,7 +34,7 @@ class Sheet(Record, tag="Sheet"):
     revealed: bool = False
 
     @property
-    def trouble(self) -> str:
+    def incapacity(self) -> str:
         """Why this one can't act, such as "dead". Empty when nothing stops her."""
         return ""
 
@@ -47,7 +47,7 @@ class Sheet(Record, tag="Sheet"):
     def life(self) -> Life:
         if self.retired or not self.is_character:
             return ""
-        return "dead" if self.trouble == "dead" else "alive"
+        return "dead" if self.incapacity == "dead" else "alive"
 
     @property
     def is_shared(self) -> bool:
@@ -192,13 +192,13 @@ def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
         raise Unchanged
     with game.among(old.audience):
         game.emit(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
-    if old.audience is not None and new.trouble != old.trouble:
-        game.emit(SheetAmended(old.id, f"is {new.trouble or 'up again'}", ruled=True))
+    if old.audience is not None and new.incapacity != old.incapacity:
+        game.emit(SheetAmended(old.id, f"is {new.incapacity or 'up again'}", ruled=True))
 
 
 def require_able(actor: Sheet) -> None:
-    if actor.trouble:
-        raise Refusal(f"{actor.name} is {actor.trouble}, and can't do that.")
+    if actor.incapacity:
+        raise Refusal(f"{actor.name} is {actor.incapacity}, and can't do that.")
 
 
 def rename(game: Game, old: Sheet, typed: str) -> None:

@@ -29,7 +29,7 @@ MOST_NAMED = 12
 
 def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: TurnOrder, wait: int) -> Encounter:
     members = [each for side in sides for each in side]
-    if not all(any(not each.trouble for each in side) for side in sides):
+    if not all(any(not each.incapacity for each in side) for side in sides):
         raise Refusal("A fight needs someone on each side who is able to act.")
     places = Counter(each.id for each in members)
     if twice := next((each for each in members if places[each.id] > 1), None):
@@ -165,7 +165,7 @@ def order(game: Game, encounter: Encounter) -> list[tuple[Slot, int]]:
 def play_until_prompt(game: Game, encounter_id: int) -> None:
     """Play until a person is needed, or only one side can act."""
     while not (encounter := game.get(Encounter, encounter_id)).over:
-        standing = [id for id in encounter.members if not sheets.sheet(game, id).trouble]
+        standing = [id for id in encounter.members if not sheets.sheet(game, id).incapacity]
         if not all(set(side).intersection(standing) for side in encounter.sides):
             finish(game, encounter, standing)
         elif not (left := order(game, encounter)):

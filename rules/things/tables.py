@@ -86,7 +86,7 @@ def _split(line: str) -> list[str]:
     for piece in re.split(rf"(?<![-–—,&\d])(?<!\bto)(?<!\bor),? (?={SPAN}[.:)]? )", line):
         ranged = _RANGED.fullmatch(piece)
         numbers = [int(each) for each in re.findall(r"\d+", ranged[1])] if ranged else []
-        follows = numbers and (last is None or numbers[0] in (last + 1, last + 5 * (last % 10 == 6)))
+        follows = numbers and (last is None or numbers[0] in (last + 1, last + 5 if last % 10 == 6 else last))
         if not rows or follows or len(numbers) > 1 or re.match(r"\d+[.:)] ", piece):
             rows.append(piece)
             last = numbers[-1] if numbers else last
@@ -162,7 +162,7 @@ def _dice(heading: str, low: int, high: int, rows: Sequence[Row]) -> tuple[str, 
     elif low > 1 and high % low == 0 and high // low in _COMMON_SIDES:
         count, sides = low, high // low
     else:
-        count, sides = 1, high + (low == 0)
+        count, sides = 1, high + 1 if low == 0 else high
     if not count or not sides or count * sides > 10_000:
         raise Refusal("A table's dice can total from 1 to 10,000.")
     if count == 1 and low == 0:

@@ -130,7 +130,7 @@ def _roll_advance(game: Game, fighter: Fighter) -> None:
         _offer(game, fighter, skills or stats)
         return
     low, high = row.stats
-    stat = row.stats[game.dice.die("Which", why=f"1-3 {STAT_NAMES[low]}, 4-6 {STAT_NAMES[high]}") > 3]
+    stat = high if game.dice.die("Which", why=f"1-3 {STAT_NAMES[low]}, 4-6 {STAT_NAMES[high]}") > 3 else low
     if any(option.key == stat for option in stats):
         _take(game, fighter, stat)
     else:

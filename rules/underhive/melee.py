@@ -39,7 +39,7 @@ def swing(dice: Dice, label: str, fighter: Duellist, foe: Duellist) -> int:
         unused, best, extra = dice.fold(fighter.dice, f"{label} re-roll", count, (parried, 0, 0))
     if unused < parried:
         _, best, extra = dice.fold(parried - unused, f"{label} parried", count, (0, best, extra))
-    return best + extra - (best == 6)
+    return best + extra - 1 if best == 6 else best + extra
 
 
 def hits_won(lead: int, attacker: Duellist, defender: Duellist) -> int:

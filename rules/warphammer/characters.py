@@ -18,7 +18,7 @@ Fate = Literal["", "critical", "tended", "dead", "spawn", "demon", "banished", "
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 VOID_BOAT = "Void-Boat"
 
-_TROUBLES = {
+_INCAPACITIES = {
     "critical": "out of action and dying",
     "tended": "out of action until a rest",
     "spawn": "a mindless spawn",
@@ -44,9 +44,9 @@ class Unit(Sheet, tag="WarpSheet"):
     group_boat: bool = False
 
     @property
-    def trouble(self) -> str:
+    def incapacity(self) -> str:
         if self.fate:
-            return _TROUBLES.get(self.fate, self.fate)
+            return _INCAPACITIES.get(self.fate, self.fate)
         return "paralysed" if self.is_character and not self.score("DARK") else ""
 
     @property
@@ -75,7 +75,7 @@ def with_score(scores: tuple[int, ...], ability: Ability, score: int) -> tuple[i
 def weapons(state: State, sheet: Unit) -> list[Gear]:
     """Biggest die first. A rider also has the guns of her ride, while it runs."""
     ride = state.find(Unit, sheet.rides)
-    mounted = ride.gear if ride and not ride.trouble and not ride.retired else ()
+    mounted = ride.gear if ride and not ride.incapacity and not ride.retired else ()
     carried = sorted((each for each in (*sheet.gear, *mounted) if each.die), key=lambda each: -each.die)
     return [*carried, UNARMED] if sheet.is_character else carried
 

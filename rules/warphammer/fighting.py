@@ -53,7 +53,7 @@ def blow(weapon: Gear, target: Unit, edge: Edge) -> Blow:
 
 def require_harmable(weapon: Gear, targets: Sequence[Unit]) -> None:
     if gone := next((each for each in targets if each.is_gone or each.fate == "wrecked"), None):
-        raise Refusal(f"{gone.name} is {gone.trouble} already.")
+        raise Refusal(f"{gone.name} is {gone.incapacity} already.")
     if all(each.scale > weapon.scale for each in targets):
         scale = SCALES[targets[0].scale]
         raise Refusal(f"{targets[0].name} is {scale}, so only a {scale} attack or bigger can damage it.")
@@ -118,7 +118,7 @@ def _banish(game: Game, target: Unit) -> None:
 
 def save(game: Game, sheet: Unit, ability: Ability, reason: str = "") -> None:
     if sheet.is_gone or not sheet.is_character:
-        raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and makes no saves.")
+        raise Refusal(f"{sheet.name} is {sheet.incapacity or 'a vehicle'}, and makes no saves.")
     with turns.involving(game, sheet):
         passed = damage.saves(game.dice, sheet.score(ability), ability)
         game.emit(Saved(sheet.id, ability, passed), words=reason)

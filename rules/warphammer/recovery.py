@@ -36,7 +36,7 @@ class Rested(Event, tag="WarpRested"):
 def drain(game: Game, sheet: Unit, ability: Ability, amount: int, die: int | None = None) -> None:
     """At zero, WAR kills, DARK paralyses, and GRIM gives the body up to the warp."""
     if sheet.is_gone or not sheet.is_character:
-        raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and has no {ability} to lose.")
+        raise Refusal(f"{sheet.name} is {sheet.incapacity or 'a vehicle'}, and has no {ability} to lose.")
     if not amount and not die:
         raise Refusal("Say how much is lost: an amount, a die, or both.")
     amount += game.dice.die(f"{ability} lost", sides=die) if die else 0

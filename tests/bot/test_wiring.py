@@ -1,9 +1,11 @@
 """A game is one definition, and a definition lists every module that has something to install."""
 
 import pkgutil
+import re
 import subprocess
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from discord.app_commands import Command
@@ -48,6 +50,13 @@ def test_each_module_with_a_tagged_class_a_view_or_a_command_is_listed_once():
 def test_a_game_lists_only_its_own_modules(game):
     own = (f"bot.games.{game.key}.", f"rules.{game.key}.")
     assert [module for module in game.modules if not module.startswith(own)] == []
+
+
+@pytest.mark.parametrize("game", app.GAMES, ids=lambda game: game.key)
+def test_a_game_imports_no_other_games_rules(game):
+    others = "|".join(each.key for each in app.GAMES if each is not game)
+    paths = Path(bot.__path__[0], "games", game.key).rglob("*.py")
+    assert [path for path in paths if re.search(rf"from rules\.({others})\b", path.read_text("utf-8"))] == []
 
 
 def test_a_game_has_its_own_top_level_commands_and_no_shared_ones():

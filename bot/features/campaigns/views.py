@@ -6,7 +6,7 @@ from bot.features.campaigns import actions
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, Style, lines
-from bot.ui.rendering import RenderContext, call, render_event
+from bot.ui.rendering import RenderContext, mention_of, render_event
 from bot.ui.text import count, escape, listing, mention, small
 from rules.audience import Member
 from rules.names import capital_a
@@ -24,7 +24,7 @@ def show_campaign_began(event: actions.CampaignBegan, view: RenderContext) -> st
 @case_of(render_event)
 def show_gm_changed(event: actions.GmChanged, view: RenderContext) -> str:
     who = view.author + (", as a manager of this server," if event.by_admin else "")
-    member = view.call(event.member)
+    member = view.ping(event.member)
     return f"{who} makes {member} a GM." if event.gm else f"{who} stands {member} down as a GM."
 
 
@@ -54,7 +54,7 @@ class ShowCampaign(Page, tag="ShowCampaign"):
             f"## {escape(campaign.name)}",
             small(f"{SYSTEMS[campaign.system].name} · {entries}"),
             "This campaign has ended." if campaign.ended else "",
-            f"**GM** {call(ctx, None)}",
+            f"**GM** {mention_of(ctx, None)}",
             f"**Players** {listing(players)}",
             f"**Played in** <#{campaign.channel}>" if campaign.channel else None,
             (f"**Posts are held up.** {escape(trouble)}" for trouble in troubles),

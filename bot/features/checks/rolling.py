@@ -42,8 +42,8 @@ class Opposed(Event, tag="TestOpposed"):
 def stat_for(ctx: CampaignContext, character: Record, typed: str) -> str:
     """Return what she is to test, or say why she can't."""
     cast = cast_of(ctx)
-    if trouble := cast.trouble(character):
-        raise Refusal(f"{name_of(character)} is {trouble}, and takes no tests.")
+    if incapacity := cast.incapacity(character):
+        raise Refusal(f"{name_of(character)} is {incapacity}, and takes no tests.")
     return cast.test_named(ctx, character, typed)
 
 
@@ -108,7 +108,7 @@ class CalledTest(calls.Called, tag="CalledTest"):
         with play.among(self.audience(character)):
             if (
                 answer == ROLL.key
-                and not cast.trouble(character)
+                and not cast.incapacity(character)
                 and call.stat in cast.tests(play, character)
             ):
                 roll(play, character, call.stat, call.modifier, call.reason)

@@ -45,7 +45,7 @@ def show_test_called(event: actions.TestCalled, view: RenderContext) -> Message:
     otherwise = "it is rolled for you" if event.default == rolling.ROLL.key else "you fail"
     text = lines(
         f"**{_test(stat, event.modifier)}** for {view.names(event.characters)}{ending(reason)}",
-        view.call_players_of(event.characters),
+        view.ping_players_of(event.characters),
         small(f"With no answer by {when(event.by)}, {otherwise}."),
     )
     return Message(text, [Button("Roll", actions.AnswerTest(event.call), Style.MAIN)])

@@ -72,7 +72,7 @@ def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] =
 @case_of(render_event)
 def show_asked(event: Asked, view: RenderContext) -> Message:
     asked = with_answers(as_message(render_question(event.choice.question, view)), event.choice, event.by)
-    return replace(asked, text=f"{view.call(event.choice.owner)} {asked.text}")
+    return replace(asked, text=f"{view.ping(event.choice.owner)} {asked.text}")
 
 
 @case_of(render_event)
@@ -80,7 +80,7 @@ def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
     asked = with_answers(question(view.ctx, event.choice), event.choice, event.by)
     others = len(_asked_with(view.ctx, event.choice)) - 1 if view.live else 0
     more = small(f"/todo has {others} more like it.") if others > 0 else ""
-    return replace(asked, text=lines(f"Still waiting: {view.call(event.choice.owner)} {asked.text}", more))
+    return replace(asked, text=lines(f"Still waiting: {view.ping(event.choice.owner)} {asked.text}", more))
 
 
 @case_of(render_event)

@@ -106,8 +106,8 @@ def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) ->
         line = f"line {row['seq']} of its journal"
         if not all(ctx.find(Seal, int(id)) for id in row["draws"]):
             raise _edited(line, "draws")
-        told = unpack(bytes.fromhex(row["told"].removeprefix("\\x")))
-        for recorded in map(adapter(RecordedEvent).validate_python, told):
+        events = unpack(bytes.fromhex(row["told"].removeprefix("\\x")))
+        for recorded in map(adapter(RecordedEvent).validate_python, events):
             if recorded.scene is not None and not is_scene(recorded.scene):
                 raise _edited(line, "scene")
             try:

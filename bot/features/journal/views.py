@@ -27,7 +27,7 @@ def show_undone(event: actions.Undone, view: RenderContext) -> str:
     undoes = f"{view.author} undoes {actions.entry_name(event.number)}"
     if event.author is None:
         return f"{undoes}. It stays in the log, with its dice."
-    author = view.call(event.author) if view.live else view.member(event.author)
+    author = view.ping(event.author) if view.live else view.member(event.author)
     return f"{undoes} by {author}, whose /log shows which."
 
 

@@ -65,8 +65,8 @@ def _listed(ctx: CampaignContext, rows: Iterable[Any], texts: Iterable[Any]) -> 
     entries: dict[int, Data] = {
         seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
     }
-    for seq, position, text, told in texts:
+    for seq, position, text, packed in texts:
         give_way()
-        if seq in entries and ctx.sees(unpack(told)[position].get("audience")):
+        if seq in entries and ctx.sees(unpack(packed)[position].get("audience")):
             entries[seq]["words"].append(text)
     return list(entries.values())

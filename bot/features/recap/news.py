@@ -62,9 +62,9 @@ class NewsView(RenderContext[C]):
         self.named.add(id)
         return super().name(id)
 
-    def call(self, id: int | None) -> str:
+    def ping(self, id: int | None) -> str:
         self.calls = True
-        return super().call(id)
+        return super().ping(id)
 
     def as_logged(self, weight: Weight, *about: int | None) -> list[News]:
         """Return the event in the log's words. By default it is about everyone whom it names."""

@@ -10,7 +10,7 @@ from bot.features.rolls.actions import UnreadRoll
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, Style, lines
-from bot.ui.rendering import RenderContext, call, render_event
+from bot.ui.rendering import RenderContext, mention_of, render_event
 from bot.ui.text import count, listing
 from rules.errors import Refusal
 from rules.play import Event
@@ -34,7 +34,7 @@ def _readable(ctx: CampaignContext) -> list[UnreadRoll]:
 
 def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
     if unread := _readable(ctx):
-        who = listing(call(ctx, id) for id in dict.fromkeys(each.member for each in unread))
+        who = listing(mention_of(ctx, id) for id in dict.fromkeys(each.member for each in unread))
         yield TodoItem(
             f"Read {count(len(unread), 'secret roll')} by {who}.", Button("Read", ShowSecretRolls())
         )

@@ -42,7 +42,7 @@ def present(ctx: CampaignContext, scene: StoryScene) -> list[Record]:
 def awaited(ctx: CampaignContext, scene: StoryScene) -> list[Record]:
     """Return the characters who can act, and whose players have yet to post in this exchange."""
     done = posted(ctx, scene)
-    able = (each for each in present(ctx, scene) if not cast_of(ctx).trouble(each))
+    able = (each for each in present(ctx, scene) if not cast_of(ctx).incapacity(each))
     players = ((each, ctx.find(Member, player_of(each))) for each in able)
     return [each for each, it in players if it and not (it.erased or it.bot or it.id in done)]
 

@@ -8,7 +8,7 @@ from bot.features.scenes import actions, pacing
 from bot.features.unseen import views as unseen
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, TextField, lines
-from bot.ui.rendering import RenderContext, StatusPost, call, render_event
+from bot.ui.rendering import RenderContext, StatusPost, mention_of, render_event
 from bot.ui.text import count, escape, listing, small
 from rules import deadlines, names
 from rules.references import name_of, player_of
@@ -28,7 +28,7 @@ def _status(ctx: CampaignContext, scene: StoryScene) -> str:
     def row(character: Record) -> str:
         name, player = escape(name_of(character)), player_of(character)
         if character in awaited:
-            return f"▶ **{name}** {call(ctx, player)}"
+            return f"▶ **{name}** {mention_of(ctx, player)}"
         return f"✓ {name} <t:{done[player]}:R>" if player in done else name
 
     pace = f"A post every {count(scene.hours, 'hour')}. Any message or roll here counts."
@@ -116,7 +116,7 @@ def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
 
 @case_of(render_event)
 def show_scene_opened(event: actions.SceneOpened, view: RenderContext) -> str:
-    cast = f"With {view.names(event.cast)}. {view.call_players_of(event.cast)}"
+    cast = f"With {view.names(event.cast)}. {view.ping_players_of(event.cast)}"
     return lines(f"**{view.name(event.scene)}**", cast.strip())
 
 
@@ -145,12 +145,12 @@ def show_posted(event: pacing.Posted, view: RenderContext) -> str:
 def show_nudged(event: pacing.Nudged, view: RenderContext) -> str:
     scene = f"**{view.name(event.scene)}**"
     if not event.silent:
-        return f"{view.call(None)} Everyone has posted in {scene}, so you are next."
-    return f"{view.call_players_of(event.silent)} {scene} is waiting for {view.names(event.silent)}.".strip()
+        return f"{view.ping(None)} Everyone has posted in {scene}, so you are next."
+    return f"{view.ping_players_of(event.silent)} {scene} is waiting for {view.names(event.silent)}.".strip()
 
 
 @case_of(render_event)
 def show_stalled(event: pacing.Stalled, view: RenderContext) -> Message:
     scene = view.ctx.find(StoryScene, event.scene) if view.live else None
-    text = f"{view.call(None)} Still no word from {view.names(event.silent)} in **{view.name(event.scene)}**."
+    text = f"{view.ping(None)} Still no word from {view.names(event.silent)} in **{view.name(event.scene)}**."
     return Message(text, _stall_controls(view.ctx, scene) if scene else ())

@@ -5,7 +5,7 @@ from bot.features.speech import prose, revising
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
-from bot.ui.rendering import RenderContext, call, render_event, render_reply
+from bot.ui.rendering import RenderContext, mention_of, render_event, render_reply
 from bot.ui.text import small
 from rules.errors import Refusal
 
@@ -17,7 +17,7 @@ class AboutSpeech(Page, tag="AboutSpeech"):
     async def open(self, ctx: CampaignContext, history: History) -> Message:
         posted = await (revising.own_speech if self.own else revising.any_speech)(ctx, history, self.message)
         entry = posted.entry
-        about = f"{call(ctx, entry.member)} wrote that, <t:{entry.at}:R>. It is entry {posted.number}."
+        about = f"{mention_of(ctx, entry.member)} wrote that, <t:{entry.at}:R>. It is entry {posted.number}."
         if not posted.is_by_caller(ctx) or not posted.prose:
             return Message(about)
         retract = revising.RetractSpeech(self.message)

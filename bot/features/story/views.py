@@ -100,7 +100,7 @@ def show_story_began(event: actions.StoryBegan, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_left_story(event: actions.LeftStory, view: RenderContext) -> str:
-    return f"{view.author} leaves the story, and {view.call(event.heir)} takes over."
+    return f"{view.author} leaves the story, and {view.ping(event.heir)} takes over."
 
 
 @case_of(render_event)
@@ -109,7 +109,7 @@ def show_character_died(event: CharacterDied, view: RenderContext) -> str | Mess
     if not view.live:
         return heading
     return Message(
-        lines(heading, f"{view.call(event.player)} Write an epitaph, and come back as someone new."),
+        lines(heading, f"{view.ping(event.player)} Write an epitaph, and come back as someone new."),
         [Button("Write the epitaph", AskForEpitaph(event.character)), join_button("New character")],
         opens=True,
     )

@@ -24,7 +24,7 @@ from bot.ui.messages import (
     paginate,
 )
 from bot.ui.options import Interaction
-from bot.ui.rendering import RenderContext, call, render_event, render_reply
+from bot.ui.rendering import RenderContext, mention_of, render_event, render_reply
 from bot.ui.text import count, escape, listing, small
 from rules import names
 from rules.errors import Refusal, Unchanged, keeping
@@ -60,7 +60,7 @@ def show_handout_shown(event: HandoutShown, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_handout_given(event: HandoutGiven, view: RenderContext) -> Message:
-    text = f"{view.author} has a handout for {listing(map(view.call, event.members))}."
+    text = f"{view.author} has a handout for {listing(map(view.ping, event.members))}."
     return Message(text, [Button("Read", ShowHandouts(event.handout), Style.MAIN)])
 
 
@@ -149,7 +149,8 @@ def _panel(ctx: CampaignContext, handout: Handout) -> Message:
         return Message(text)
     controls: list[Button | Select] = []
     if handout.readers is not None:
-        text = lines(text, small(f"Given to {listing(call(ctx, each) for each in handout.readers)} so far."))
+        readers = listing(mention_of(ctx, each) for each in handout.readers)
+        text = lines(text, small(f"Given to {readers} so far."))
         party = [SelectOption(each.id, name_of(each)) for each in cast_of(ctx).party(ctx)[:SELECT_LIMIT]]
         controls.append(Select("Give to", GiveHandout(handout.id), party, many=True))
         controls.append(Button("Show to all", GiveHandout(handout.id), Style.MAIN))

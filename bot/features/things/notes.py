@@ -21,7 +21,7 @@ from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape
 from rules import names
 from rules.audience import Audience
-from rules.errors import Refusal, Unchanged, keeping
+from rules.errors import Refusal, Unchanged, keeping, require_fresh
 from rules.play import Event
 from rules.references import name_of, player_of
 from rules.state import Record
@@ -146,8 +146,7 @@ class RewriteNotes(Action, tag="RewriteNotes"):
     def run(self, ctx: CampaignContext) -> None:
         character = _character(ctx, self.character, self.part)
         with keeping(self.text):
-            if self.seen != _checksum(_lines(ctx, character, self.part)):
-                raise Refusal(f"The {self.part} changed while the form was open. Open it again.")
+            require_fresh(self.seen, _checksum(_lines(ctx, character, self.part)), remedy="Open it again.")
             _write(ctx, character, self.part, list(filter(None, map(names.tidy, self.text.splitlines()))))
 
 

@@ -14,7 +14,7 @@ from bot.features.whispers import views as whispers
 from bot.store.context import CampaignContext
 from bot.ui.headlines import brief
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
-from bot.ui.rendering import call, render_reply
+from bot.ui.rendering import mention_of, render_reply
 from bot.ui.text import clip, escape, small, when
 from rules import deadlines
 from rules.choices import Choice, Lapse
@@ -41,7 +41,7 @@ def _choices(ctx: CampaignContext) -> Iterator[TodoItem]:
         own = ctx.is_gm if choice.owner is None else choice.owner == ctx.me.id
         if (own or ctx.is_gm) and (choice.owner is None or ctx.sees(choice.audience)):
             question = brief(choices.question(ctx, choice).text)
-            text = question if own else f"{call(ctx, choice.owner)} has yet to answer: {question}"
+            text = question if own else f"{mention_of(ctx, choice.owner)} has yet to answer: {question}"
             button = Button("Answer" if own else "Look", OpenChoice(choice.id))
             yield TodoItem(text, button, deadlines.due(ctx, choice, Lapse()), others=not own)
 

@@ -9,7 +9,7 @@ from bot.features.whispers import actions
 from bot.features.whispers.actions import Whisper
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
-from bot.ui.rendering import RenderContext, call, render_event, render_reply
+from bot.ui.rendering import RenderContext, mention_of, render_event, render_reply
 from bot.ui.text import clip, escape, quote, small
 from rules.audience import Member
 
@@ -17,7 +17,7 @@ PREVIEW = 60
 
 
 def _heading(ctx: CampaignContext, whisper: Whisper) -> str:
-    author = "The GM" if ctx.get(Member, whisper.author).gm else call(ctx, whisper.author)
+    author = "The GM" if ctx.get(Member, whisper.author).gm else mention_of(ctx, whisper.author)
     sender = escape(ctx.named(whisper.sender) or "Someone") if whisper.sender else author
     return f"**{sender}** whispers to {escape(ctx.named(whisper.to or 0) or 'the GM')}:"
 
@@ -82,5 +82,5 @@ def show_whisper_read(event: actions.WhisperRead, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_question_asked(event: actions.QuestionAsked, view: RenderContext) -> Message:
-    text = f"{view.author} has a question for {view.call(None)}."
+    text = f"{view.author} has a question for {view.ping(None)}."
     return Message(text, [Button("Read it", ShowWhispers(), Style.MAIN)])

@@ -64,7 +64,7 @@ class Arkbound(PartyGame[Character]):
         ]
 
     def brief(self, sheet: Character) -> str:
-        covered = sheet.cover != "none" and not sheet.trouble
+        covered = sheet.cover != "none" and not sheet.incapacity
         return sheet.health + (f", in {sheet.cover} cover" if covered else "")
 
     def weapons(self, ctx: CampaignContext, sheet: Character) -> list[str]:

@@ -3,7 +3,7 @@
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.party import access
 from bot.store.context import CampaignContext, checksum_of
-from rules.errors import Refusal, keeping
+from rules.errors import keeping, require_fresh
 from rules.freeform import characters, numbers, testing
 from rules.freeform.characters import Character
 from rules.party import turns
@@ -45,8 +45,7 @@ class RewriteNumbers(Action, tag="FreeformRewrite"):
     def run(self, ctx: CampaignContext) -> None:
         sheet = access.playable_sheet(ctx, Character, self.sheet)
         with keeping(self.text):
-            if self.seen != checksum_of(sheet):
-                raise Refusal("That sheet changed while the form was open. Open it again.")
+            require_fresh(self.seen, checksum_of(sheet), "for an older sheet", "Open the form again.")
             changed = numbers.read(self.text)
         with turns.involving(ctx, sheet):
             characters.edit(ctx, sheet, changed, down=sheet.down)

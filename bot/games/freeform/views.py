@@ -30,7 +30,7 @@ class Freeform(PartyGame[Character]):
         numbers = " · ".join(f"{escape(each.name)} **{each.amount}**" for each in sheet.numbers)
         return [
             numbers or small("No numbers yet. `/freeform edit` adds some."),
-            section("Now", filter(None, [sheet.trouble])),
+            section("Now", filter(None, [sheet.incapacity])),
         ]
 
     def brief(self, sheet: Character) -> str:
@@ -38,7 +38,7 @@ class Freeform(PartyGame[Character]):
         return ", ".join((self.glance(sheet), *running_down[:MOST_IN_BRIEF]))
 
     def glance(self, sheet: Character) -> str:
-        return sheet.trouble or "up"
+        return sheet.incapacity or "up"
 
     def numbers(self, ctx: CampaignContext, character: Character) -> dict[str, int]:
         return {each.name: each.value for each in character.numbers}

@@ -96,8 +96,8 @@ class AnswerCall(Action, tag="HellAnswer"):
     def run(self, ctx: CampaignContext) -> None:
         choice = own_choice(ctx, self.choice)
         sheet = ctx.get(Character, choice.subject)
-        if not isinstance(choice.question, CalledChallenge) or self.seen != tags_checksum(sheet):
-            raise Refusal("The Tags have changed since that was posted. Answer with /hellspace challenge.")
+        tags = tags_checksum(sheet) if isinstance(choice.question, CalledChallenge) else None
+        require_fresh(self.seen, tags, "for Tags that have changed", "Answer with /hellspace challenge.")
         challenges.face(ctx, sheet, access.one_of(self.tag, sheet.tags, "Tag"), answers=choice)
 
 

@@ -64,7 +64,7 @@ def _out_of_turn(ctx: CampaignContext) -> Iterator[TodoItem]:
     """Yield what a hero may still do out of turn: take a held action, or spend Heroic Action Points."""
     own = {each.id: each for each in access.own_sheets(ctx) if isinstance(each, Hero)}
     for hero in own.values():
-        if hero.holding and hero.encounter and not hero.trouble:
+        if hero.holding and hero.encounter and not hero.incapacity:
             text = f"{escape(hero.name)} holds an action until the next Phase. `/hero attack` uses it now."
             yield TodoItem(text, Button("Fight", ShowEncounter(THIS_GAME, None, hero.encounter)))
     for latest in ctx.all(LatestAction):

@@ -55,16 +55,16 @@ class Warphammer(PartyGame[Unit]):
             section("Gear", map(str, sheet.gear)),
             section("Rides", filter(None, [ctx.named(sheet.rides or 0)])),
             section("Specials", (each.name for each in sheet.tricks)),
-            section("Now", filter(None, [sheet.trouble, "flayed" if sheet.flayed else ""])),
+            section("Now", filter(None, [sheet.incapacity, "flayed" if sheet.flayed else ""])),
         ]
 
     def brief(self, sheet: Unit) -> str:
         war = f", WAR {_of(sheet.scores[0], sheet.full[0])}" if sheet.scores else ""
-        return sheet.trouble or f"HP {_of(sheet.hp, sheet.full_hp)}{war}"
+        return sheet.incapacity or f"HP {_of(sheet.hp, sheet.full_hp)}{war}"
 
     def glance(self, sheet: Unit) -> str:
         harm = "wounded" if sheet.scores != sheet.full else "hurt" if sheet.hp < sheet.full_hp else "unhurt"
-        return sheet.trouble or ", ".join(filter(None, [harm, SCALES[sheet.scale]]))
+        return sheet.incapacity or ", ".join(filter(None, [harm, SCALES[sheet.scale]]))
 
     def weapons(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
         return list(map(str, characters.weapons(ctx, sheet)))

@@ -20,7 +20,7 @@ def test_an_edit_says_what_changed(game):
         characters.edit(game, kira, kira.numbers, down=False)
     characters.edit(game, kira, numbers.read("HP 1, STR 2, XP 5"), down=True)
     assert [each.words for each in game.events[-2:]] == ["HP 1 (was 3), XP 5, no MP", ""]
-    assert (game.events[-1].event.fact, fresh(game, kira).trouble) == ("is down", "down")
+    assert (game.events[-1].event.fact, fresh(game, kira).incapacity) == ("is down", "down")
 
 
 def test_an_edit_of_the_numbers_alone_or_of_being_down_alone_says_only_that(game):

@@ -67,7 +67,7 @@ def test_a_random_fight_always_waits_for_someone_able_and_ends(game, seed):
         if (fray := game.get(Encounter, fray.id)).over:
             break
         assert fray.up
-        assert not any(game.get(Hero, id).trouble for id in fray.up)
+        assert not any(game.get(Hero, id).incapacity for id in fray.up)
         assert len(game.all(deadlines.Deadline)) == 1
     assert fray.over
     assert not game.all(deadlines.Deadline)

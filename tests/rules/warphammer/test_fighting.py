@@ -59,9 +59,9 @@ def test_a_big_target_needs_an_attack_as_big(game, scale, target, harms):
 def test_a_vehicle_is_wrecked_past_its_hp_until_a_long_rest(game):
     load(game, 6)
     [boat] = attack(game, monster(game, "Hive Blight-Mother"), monster(game, "Void-Boat"))
-    assert boat.trouble == "wrecked"
+    assert boat.incapacity == "wrecked"
     recovery.rest(game, [boat], long=True)
-    assert (fresh(game, boat).trouble, fresh(game, boat).hp) == ("", 5)
+    assert (fresh(game, boat).incapacity, fresh(game, boat).hp) == ("", 5)
 
 
 def test_a_banshee_kills_on_critical_damage_and_a_flayer_skins(game):

@@ -26,16 +26,16 @@ def test_the_three_ways_to_reach_zero(game, ability, faces, trouble):
     victim = person(game)
     load(game, *faces)
     recovery.drain(game, victim, ability, 12)
-    assert fresh(game, victim).trouble == trouble
+    assert fresh(game, victim).incapacity == trouble
 
 
 def test_only_a_long_rest_ends_paralysis(game):
     victim = person(game)
     recovery.drain(game, victim, "DARK", 10)
     recovery.rest(game, [fresh(game, victim)], long=False)
-    assert fresh(game, victim).trouble == "paralysed"
+    assert fresh(game, victim).incapacity == "paralysed"
     recovery.rest(game, [fresh(game, victim)], long=True)
-    assert not fresh(game, victim).trouble
+    assert not fresh(game, victim).incapacity
 
 
 def test_a_vehicle_has_no_scores_to_lose_and_tends_nobody(game):
@@ -70,7 +70,7 @@ def test_a_wreck_and_a_flaying_need_a_long_rest(game):
 def test_the_gm_gets_someone_up_who_has_war_and_grim_even_with_no_dark(game):
     grix = sheets.change(game, person(game), fate="dead", scores=(0, 0, 10))
     recovery.overrule(game, grix, {"WAR": 1}, None, "", lasting=False)
-    assert (game.events[-2].event.fact, fresh(game, grix).trouble) == ("is set to WAR 1, up", "paralysed")
+    assert (game.events[-2].event.fact, fresh(game, grix).incapacity) == ("is set to WAR 1, up", "paralysed")
 
 
 def test_the_gms_choice_of_a_god_settles_the_question(game):

@@ -176,7 +176,7 @@ def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
     if not view.live:
         return Message("")
     hit = (view.ctx.get(Hero, each.chance.hero) for each in event.offers if each.chance.use == "dcv")
-    calls = (small(f"{view.call(each.player)} Heroic Action Points could turn this hit.") for each in hit)
+    calls = (small(f"{view.ping(each.player)} Heroic Action Points could turn this hit.") for each in hit)
     buttons = [_button(view.ctx, event.latest_action, each) for each in event.offers[:BUTTON_LIMIT]]
     return Message(lines(calls), buttons)
 

@@ -74,5 +74,5 @@ def stall_controls(ctx: Context, battle: Battle) -> list[Button | Select]:
 @case_of(render_event)
 def show_battle_stalled(event: prompting.BattleStalled, view: View) -> Message:
     battle = view.ctx.find(Battle, event.battle) if view.live else None
-    text = f"{view.call(None)} Still no word from {view.names(event.silent)}, so the battle is stuck."
+    text = f"{view.ping(None)} Still no word from {view.names(event.silent)}, so the battle is stuck."
     return Message(text, stall_controls(view.ctx, battle) if battle else ())

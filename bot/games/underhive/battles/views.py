@@ -88,11 +88,12 @@ def _initiative(event: events.Deployed, view: View) -> Message:
 
 
 def _whose_turn(event: events.TurnCame, view: View) -> Message:
-    def call(player: int | None) -> str:
-        return rendering.call(view.ctx, player) if (player or GM) in event.unpinged else view.call(player)
+    def mention(player: int | None) -> str:
+        unpinged = (player or GM) in event.unpinged
+        return rendering.mention_of(view.ctx, player) if unpinged else view.ping(player)
 
     by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
-    calls = (f"{call(player)} with {view.names(id for id, _ in pairs)}" for player, pairs in by_player)
+    calls = (f"{mention(player)} with {view.names(id for id, _ in pairs)}" for player, pairs in by_player)
     text = f"{'Still waiting' if event.reminder else 'Next'}: {'; '.join(calls)}"
     if event.by:
         text += f", by {when(event.by)}"

@@ -88,7 +88,7 @@ class Fighters(Cast[Fighter]):
     ) -> Outcome:
         return story_tests.roll(ctx, _as_tested(ctx, character), _KEYS[stat], modifier, near)
 
-    def trouble(self, character: Fighter) -> str:
+    def incapacity(self, character: Fighter) -> str:
         return "" if character.on_roster else "out of the story"
 
     def is_fighting(self, character: Fighter) -> bool:

@@ -13,7 +13,7 @@ from bot.games.underhive.characters.actions import RevealFighter
 from bot.games.underhive.context import Context
 from bot.ui.cards import sheet_card
 from bot.ui.messages import Button, Message, Page, Style, lines
-from bot.ui.rendering import call
+from bot.ui.rendering import mention_of
 from bot.ui.text import count, escape, small
 from rules.underhive import advancement, covers
 from rules.underhive.availability import unfit
@@ -28,7 +28,7 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     catalogue = ctx.catalogue
     withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
     body = body_holder(ctx, fighter).body
-    player = "the GM" if fighter.player is None else call(ctx, fighter.player)
+    player = "the GM" if fighter.player is None else mention_of(ctx, fighter.player)
     about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
     now = [each for each in (*words.condition(catalogue, body), unfit(ctx, fighter)) if each]
     gear = visible_gear(fighter, catalogue, secrets=secrets)

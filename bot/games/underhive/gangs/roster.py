@@ -7,7 +7,7 @@ from bot.games.underhive.context import Context
 from bot.games.underhive.sector.bots.views import bot_line
 from bot.ui.cards import sheet_card
 from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
-from bot.ui.rendering import call
+from bot.ui.rendering import mention_of
 from bot.ui.text import applicable, count, escape, listing, mention, small
 from rules.audience import Member
 from rules.errors import Refusal
@@ -28,7 +28,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
     others = [
         mention(each.user) for each in ctx.all(Member) if gang.id in each.teams and each.id != gang.boss
     ]
-    boss = f"run by {call(ctx, gang.boss)}" + (f" with {listing(others)}" if others else "")
+    boss = f"run by {mention_of(ctx, gang.boss)}" + (f" with {listing(others)}" if others else "")
     captives = [escape(each.name) for each in gangs.captives_of(ctx, gang.id)]
     text = lines(
         f"## {escape(gang.name)}",
@@ -127,7 +127,9 @@ class ListGangs(Page, tag="ListGangs"):
         if not rated:
             raise Refusal("There are no gangs yet. Start one with /gang create.")
         shown = paginate(rated, self.page, ListGangs, 2 * PAGE)
-        rows = (f"**{escape(gang.name)}** {score:,} · {call(ctx, gang.boss)}" for score, gang in shown.items)
+        rows = (
+            f"**{escape(gang.name)}** {score:,} · {mention_of(ctx, gang.boss)}" for score, gang in shown.items
+        )
         options = [SelectOption(gang.id, gang.name) for _, gang in shown.items]
         sheets = Select("Open a gang", ShowGang(), options)
         return Message(lines("## Gangs by rating", rows, shown.footer), [sheets, *shown.buttons])

@@ -47,7 +47,7 @@ def show_player_event(event: players.PlayerEvent | players.Disbanded, view: View
             verb = "joins" if event.joined else "leaves"
             return f"{view.member(event.member)} {verb} {view.name(event.gang)}."
         case players.HandedOver():
-            return f"{view.call(event.member)} now runs {view.name(event.what)}."
+            return f"{view.ping(event.member)} now runs {view.name(event.what)}."
         case players.Declined():
             return "The invitation is declined."
         case players.Disbanded():

@@ -18,7 +18,7 @@ from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.status_post import ShowTurnStatus
 from bot.games.underhive.words import name_of, some
 from bot.ui.messages import Button
-from bot.ui.rendering import call
+from bot.ui.rendering import mention_of
 from bot.ui.text import count, escape
 from rules import choices
 from rules.underhive import advancement
@@ -52,7 +52,7 @@ def _battles(ctx: Context) -> Iterator[TodoItem]:
             yield TodoItem(f"Your turn with {some(mine)} in {name}.", turn, by)
         elif ctx.is_gm:
             players = dict.fromkeys(ctx.get(Fighter, id).player for id in battle.up)
-            late = some([call(ctx, each) for each in players])
+            late = some([mention_of(ctx, each) for each in players])
             look = Button("Look", ShowBattle(battle.id))
             yield TodoItem(f"{name} waits for {late}.", look, by, others=True)
 
@@ -89,7 +89,9 @@ def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
             yield TodoItem(text, Button("Orders", ShowOrders(gang.id)), by)
         elif gang.boss == ctx.me.id:
             yield TodoItem(f"Say when {name} is done with {phase}.", Button(phase, ShowOrders(gang.id)), by)
-    others = [f"{escape(each.name)} ({call(ctx, each.boss)})" for each in late if each.id not in ctx.me.teams]
+    others = [
+        f"{escape(each.name)} ({mention_of(ctx, each.boss)})" for each in late if each.id not in ctx.me.teams
+    ]
     if ctx.is_gm and others:
         look = Button("Look", ShowTurnStatus(turn.id))
         yield TodoItem(f"{phase} waits for {some(others)}.", look, by, others=True)

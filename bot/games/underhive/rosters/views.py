@@ -10,7 +10,7 @@ from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs.roster import ShowGang
 from bot.games.underhive.rosters import actions, export, printing
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
-from bot.ui.rendering import call, render_event, render_question, render_reply
+from bot.ui.rendering import mention_of, render_event, render_question, render_reply
 from bot.ui.text import count, escape, listing, small, split
 from rules import choices
 from rules.underhive import advancement
@@ -33,7 +33,7 @@ def preview(ctx: Context, found: Arrival, page: int = 0) -> Message:
     body = split(lines(_holdings(catalogue, roster), notes, _about_notes(roster), fighters), PAGE_LENGTH)
     shown = paginate(body, page, lambda to: actions.CheckRoster(found.id, to), 1)
     rating = sum(worth(each, catalogue) for each in roster.fighters)
-    boss = "the GM, as NPCs" if found.boss is None else call(ctx, found.boss)
+    boss = "the GM, as NPCs" if found.boss is None else mention_of(ctx, found.boss)
     go = Button("Import" if ctx.is_gm else "Send to the GM", actions.ImportRoster(found.id), Style.GO)
     text = lines(
         f"### {escape(roster.gang.name)}",
@@ -135,14 +135,14 @@ def ask_admission(question: arrival.Admission, view: View) -> Message:
 
 @case_of(render_event)
 def show_gang_imported(event: arrival.GangImported, view: View) -> Message:
-    boss = "" if event.boss is None else f", run by {view.call(event.boss)}"
+    boss = "" if event.boss is None else f", run by {view.ping(event.boss)}"
     text = f"**{view.name(event.gang)}** joins the campaign with {count(event.fighters, 'fighter')}{boss}."
     return Message(text, [Button("Roster", ShowGang(event.gang))])
 
 
 @case_of(render_event)
 def show_turned_away(event: arrival.TurnedAway, view: View) -> str:
-    return f"The gang of {view.call(event.member)} is not let in. /roster import can send another sheet."
+    return f"The gang of {view.ping(event.member)} is not let in. /roster import can send another sheet."
 
 
 def _file_reply(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Message:

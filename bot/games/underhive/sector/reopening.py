@@ -31,5 +31,5 @@ def announce(ctx: Context) -> None:
 def show_phase_reopened(event: PhaseReopened, view: View) -> Message:
     news = f"**Turn {event.number}: {event.phase.title()} is open again.**"
     orders = ["Orders can be changed."] if event.phase == "assessment" else []
-    text = " ".join([news, *orders, *map(view.call, event.players)])
+    text = " ".join([news, *orders, *map(view.ping, event.players)])
     return Message(text, [Button("Orders", ShowOrders(), Style.MAIN)])

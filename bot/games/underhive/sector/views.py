@@ -39,7 +39,7 @@ def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: View) ->
         case turns.PhaseClosing():
             late = f"Yet to answer: {view.names(event.gangs)}."
             late += f" {event.phase.title()} closes {when(event.closes)}."
-            return Message(" ".join([*map(view.call, event.players), late]), _buttons(event, view))
+            return Message(" ".join([*map(view.ping, event.players), late]), _buttons(event, view))
         case turns.MapUpdated():
             return _after_movement(event, view)
         case turns.HeldOpen():
@@ -63,7 +63,7 @@ def show_shifts_closed(event: open_injuries.ShiftsClosed, view: View) -> str:
 
 def _opening(event: turns.PhaseOpened, view: View) -> str:
     """A brisk turn opens with its event, so the call to the players is one line below that."""
-    title, calls = f"Turn {event.number}: {event.phase.title()}", list(map(view.call, event.players))
+    title, calls = f"Turn {event.number}: {event.phase.title()}", list(map(view.ping, event.players))
     warning = countdown(event.turns_left) if event.phase == "assessment" else ""
     if event.brisk:
         call = " ".join(filter(None, [f"**{title}.**", *calls, BRISK_HINTS[event.phase], warning]))

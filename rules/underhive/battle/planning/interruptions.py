@@ -9,12 +9,13 @@ MOST_NEWS = 4
 
 def outlook(actor: Actor) -> Outlook:
     combatants, side = actor.game.under(Combatant, actor.state.battle), actor.state.side
+    objectives = actor.battle.objectives
     return Outlook(
         fallen=tuple(each.id for each in combatants if not each.standing),
         engaged=tuple(each.id for each in combatants if each.foes and each.side == side),
         hidden=tuple(each.id for each in combatants if each.hidden and each.side != side),
         entered=len(combatants),
-        objectives_held=sum(bool(each.holder) + 2 * bool(each.taken_by) for each in actor.battle.objectives),
+        objectives_held=sum((1 if each.holder else 0) + (2 if each.taken_by else 0) for each in objectives),
     )
 
 

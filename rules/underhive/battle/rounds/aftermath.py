@@ -149,7 +149,7 @@ def _bonuses(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter)
     led = won and is_leader(fighter, game.catalogue)
     strongest = max(battle.ratings.values(), default=0)
     gap = strongest - battle.ratings.get(combatant.side, strongest)
-    underdog = max(0, UNDERDOG[gap] - (not won))
+    underdog = UNDERDOG[gap] if won else max(0, UNDERDOG[gap] - 1)
     loot = sum(each.kind == "loot" and each.holder == fighter.id for each in battle.objectives)
     return {
         "wounds": combatant.xp,

@@ -22,7 +22,7 @@ async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(gm, mar
     await mara.run("freeform edit")
     await gm.run("freeform edit", set="Gold 5", character="Kira")
     refused = (await mara.fill(text="STR 18")).private
-    assert "changed while the form was open" in refused
+    assert "for an older sheet, so nothing changed" in refused
     assert "STR 18" in refused
 
 

@@ -86,7 +86,7 @@ async def test_a_tag_button_is_its_players_and_counts_once(gm, mara, theo, shroo
 async def test_a_tag_that_was_dropped_after_the_call_cannot_answer_it(gm, mara, shroom):
     await gm.run("hellspace call", characters="Shroom")
     await mara.run("hellspace drop", name="Chemical")
-    assert "Tags have changed" in (await mara.press("Chemical")).private
+    assert "for Tags that have changed, so nothing changed" in (await mara.press("Chemical")).private
     assert "as Vehicle Thief" in (await mara.press("Best Tag")).public
 
 

@@ -104,7 +104,7 @@ def _ping_line(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
     players = [each.choice.owner for each in asked] + [view.ctx.get(Fighter, id).player for id in due]
     if not players:
         return ""
-    pings = dict.fromkeys(ping for id in players for ping in view.call(id).split())
+    pings = dict.fromkeys(ping for id in players for ping in view.ping(id).split())
     tasks = listing(filter(None, ("injuries to settle" if asked else "", "advances to take" if due else "")))
     by = f" Answer by {when(min(each.by for each in asked))}." if asked else ""
     return f"{' '.join(pings)} There are {tasks}.{by}"

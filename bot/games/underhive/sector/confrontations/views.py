@@ -27,7 +27,7 @@ def show_confrontation_event(
             offer = actions.OfferBattle(event.confrontation, event.foe, *astuple(event.terms))
             accept = Button("Accept", offer, Style.GO)
             other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
-            return Message(f"{view.call(foe.boss if foe else None)} {text}", [accept, other])
+            return Message(f"{view.ping(foe.boss if foe else None)} {text}", [accept, other])
         case outcomes.Decided(winner=None):
             return f"The fight for **{event.spot}** is a draw, and nobody gives ground."
         case outcomes.Decided():

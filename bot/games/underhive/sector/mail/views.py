@@ -27,12 +27,12 @@ def show_briefing_event(event: briefings.BriefingEvent, view: View) -> str | Mes
             return lines(f"The GM answers {gang}:", words)
         case briefings.MailCame(for_gm=True):
             read = Button("Read questions", actions.ReadQuestions())
-            return Message(f"{view.call(None)} {gang} has a question.", [read])
+            return Message(f"{view.ping(None)} {gang} has a question.", [read])
         case briefings.MailCame() if event.gang and is_bot(view.ctx, event.gang):
             return f"The GM has word for {gang}."
         case briefings.MailCame():
             boss = found.boss if (found := view.ctx.find(Gang, event.gang)) else None
-            text = f"{view.call(boss)} The GM has word for {gang}."
+            text = f"{view.ping(boss)} The GM has word for {gang}."
             return Message(text, [Button("Read it", ShowMail(event.gang), Style.MAIN)])
 
 

@@ -1,16 +1,13 @@
 """Smooth shapes and lettering, pasted from a cache. Measures are in pixels of the finished picture."""
 
 import math
-from collections.abc import Callable, Sequence
-from threading import Lock
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from cachetools import LRUCache, cached
-from cachetools.keys import hashkey
 from PIL import Image, ImageDraw
 
 from bot.runtime.threads import give_way
-from bot.ui.pictures import COLOURS, font, legible
+from bot.ui.pictures import COLOURS, font, image_cache, legible
 from rules.underhive.sector.maps.known_map import KnownGang
 
 Point = tuple[float, float]
@@ -18,9 +15,10 @@ Point = tuple[float, float]
 NIGHT, INK, CHALK, FAINT = "#0f1113", "#08090a", "#f4efe4", "#a9aca8"
 ALARM, CAUTION, BRASS = "#ff4533", "#ffcc00", "#ecc98a"
 RAILS = ("#e6e6e6", "#e8b878", "#8fc4e8", "#9fd69a", "#e0a0c8", "#b07cf0")
-CACHE_BYTES = 12_000_000
 # Shapes are drawn at this many times their size, and shrunk to smooth their edges.
 OVERSAMPLE = 3
+
+sprite = image_cache(megabytes=12)
 
 
 class Box(NamedTuple):
@@ -39,20 +37,6 @@ class Box(NamedTuple):
     def edges(self) -> tuple[int, int, int, int]:
         x, y, width, height = self
         return round(x - width / 2), round(y - height / 2), round(x + width / 2), round(y + height / 2)
-
-
-def _weight(image: Image.Image) -> int:
-    """Pillow keeps four bytes for a coloured pixel. The constant covers the objects around them."""
-    return image.width * image.height * (1 if image.mode == "L" else 4) + 1000
-
-
-SPRITES: LRUCache[object, Image.Image] = LRUCache(CACHE_BYTES, _weight)
-_LOCK = Lock()
-
-
-def sprite(draw: Callable[..., Image.Image]) -> Callable[..., Image.Image]:
-    """Keep a function's images in the one bounded cache. Callers must not change them."""
-    return cached(SPRITES, lambda *args: hashkey(draw, *args), _LOCK)(draw)
 
 
 def corners(radius: float) -> list[Point]:

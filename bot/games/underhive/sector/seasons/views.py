@@ -61,7 +61,7 @@ def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
     players = (each for each in view.ctx.all(Member) if each.teams and not each.bot and not each.erased)
     opening = lines(
         f"## {view.name(rows[0].gang)} wins the season" if rows else "## The season is over",
-        " ".join(view.call(each.id) for each in players) if view.live else "",
+        " ".join(view.ping(each.id) for each in players) if view.live else "",
         small(f"Season {event.season} · {count(len(event.results), 'turn')}"),
         _verdict(event, view),
     )

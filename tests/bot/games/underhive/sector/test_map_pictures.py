@@ -152,7 +152,6 @@ def test_a_marker_is_drawn_and_described():
 @pytest.mark.parametrize("size", [(27, 22), (2, 40), (40, 2)])
 def test_a_crowded_map_of_any_shape_is_at_most_200_kb(size):
     assert len(SectorPicture("Sump", crowded(*size)).render()) <= 200_000
-    assert pen.SPRITES.currsize <= pen.CACHE_BYTES
 
 
 def test_a_time_lapse_has_a_frame_for_each_map(marching):

@@ -2,8 +2,7 @@
 
 from PIL import Image, ImageDraw
 
-from bot.games.underhive.battles.field.art.sketch import image_cache
-from bot.ui.pictures import open_stored
+from bot.ui.pictures import image_cache, open_stored
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
 

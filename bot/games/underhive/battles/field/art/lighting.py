@@ -7,8 +7,9 @@ from math import inf
 
 from PIL import Image, ImageChops, ImageFilter
 
-from bot.games.underhive.battles.field.art.sketch import image_cache, noise, seamless_noise
+from bot.games.underhive.battles.field.art.sketch import noise, seamless_noise
 from bot.games.underhive.battles.field.art.themes import Theme
+from bot.ui.pictures import image_cache
 from rules.underhive.battle.field.layout import LEVELS, TILES, Field, Tile
 from rules.underhive.battle.field.terrain import terrain_of
 

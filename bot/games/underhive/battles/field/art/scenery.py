@@ -4,9 +4,9 @@ from PIL import Image
 
 from bot.games.underhive.battles.field.art import backdrop, ground, lighting, walls
 from bot.games.underhive.battles.field.art.framing import Frame
-from bot.games.underhive.battles.field.art.sketch import image_cache
 from bot.games.underhive.battles.field.art.themes import FUMES, THEMES
 from bot.runtime.threads import give_way
+from bot.ui.pictures import image_cache
 from rules.underhive.battle.field.layout import Field, box
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square

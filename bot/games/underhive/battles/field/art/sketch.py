@@ -1,33 +1,18 @@
-"""Drawing small smooth pictures in units of one square, and keeping them in a bounded amount of memory."""
+"""Drawing small smooth pictures in units of one square."""
 
 import random
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any, ParamSpec
 
-from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageColor, ImageDraw
 
-from bot.ui.pictures import font
+from bot.ui.pictures import font, image_cache
 
-P = ParamSpec("P")
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 OVERSAMPLE = 3
-
-
-def image_cache(megabytes: int) -> Callable[[Callable[P, Image.Image]], Callable[P, Image.Image]]:
-    """Return a decorator whose functions share one cache. Callers must not change the images."""
-    images: LRUCache[Any, Image.Image] = LRUCache(megabytes * 2**20, lambda it: 4 * it.width * it.height)
-    lock = threading.Lock()
-
-    def decorate(draw: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
-        return cached(images, lambda *args, **named: (draw, *args, *named.items()), lock)(draw)
-
-    return decorate
 
 
 sprite = image_cache(megabytes=18)

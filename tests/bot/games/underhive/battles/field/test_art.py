@@ -12,8 +12,8 @@ from bot.games.underhive.battles.field.art import animation, framing
 from bot.games.underhive.battles.field.art.barriers import doors_of
 from bot.games.underhive.battles.field.art.drawing import FieldPicture, draw
 from bot.games.underhive.battles.field.art.parts import Attack, Icon, Token, TokenState, Trail
-from bot.games.underhive.battles.field.art.sketch import image_cache
 from bot.store.posts import Upload
+from bot.ui.pictures import image_cache
 from rules.tagged import adapter
 from rules.underhive.battle.field import generation
 from rules.underhive.battle.field.layout import TILES, Field
@@ -81,7 +81,7 @@ def test_a_cache_forgets_the_oldest_once_it_is_full():
     @image_cache(megabytes=1)
     def half_a_megabyte(number):
         drawn.append(number)
-        return Image.new("RGB", (512, 256))
+        return Image.new("RGB", (512, 255))
 
     for number in (1, 2, 1, 3, 1, 2):
         half_a_megabyte(number)
