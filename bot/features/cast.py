@@ -24,9 +24,9 @@ R = TypeVar("R", bound=Record)
 
 
 class Cast(Generic[R]):
-    """One game's characters."""
+    """One game's characters. This class itself serves a game that has none."""
 
-    kind: type[R]
+    kind: type[R] = Record  # type: ignore[assignment]
     # With a question of the game's own for a called test, each player gets a post with her answers.
     call_question: ClassVar[type[Called] | None] = None
     # What `join_options` are, such as "class".
@@ -58,18 +58,18 @@ class Cast(Generic[R]):
 
     def find(self, ctx: CampaignContext, ref: Ref) -> R:
         """Return anyone in the story."""
-        raise NotImplementedError
+        raise Refusal("This game has no characters.")
 
     def playable(self, ctx: CampaignContext, ref: Ref | None) -> R:
         """Return a character that the caller may act for. With no name it is her own."""
-        raise NotImplementedError
+        raise Refusal("This game has no characters.")
 
     def speaker(self, ctx: CampaignContext, name: str | None) -> R:
         """Return a character that the caller may speak as."""
         return self.playable(ctx, name)
 
     def speaker_names(self, ctx: CampaignContext) -> list[str]:
-        raise NotImplementedError
+        return []
 
     def audience(self, character: R) -> Audience:
         """Return who may read her numbers. Dice that would show them are rolled among these."""

@@ -99,4 +99,6 @@ async def test_a_sixth_game_plays_from_its_definition_alone(six_games, engine):
         assert "The tally is 2." in (await gm.press("Again")).public
         assert "The tally is 12." in (await gm.run("gm tally", by=10)).public
         assert "Count something." in (await gm.run("help")).private
+        assert "This game has no characters." in (await gm.run("notes")).private
+        assert "That is nobody." in (await gm.run("scene", name="Fold")).private
         assert "This campaign plays Tally: use /tally." in (await gm.run("gang show")).private

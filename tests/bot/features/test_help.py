@@ -1,6 +1,8 @@
 import pytest
 
 from bot.core.systems import SYSTEMS
+from bot.features.registry import GAMES
+from bot.party.party_game import PartyGame
 from tests.support.examples import faults_in
 
 
@@ -50,7 +52,7 @@ async def test_in_a_battle_help_is_about_the_battle(face_off, gm, mara):
     assert faults_in(seen.private + (await gm.run("help")).private) == []
 
 
-@pytest.mark.parametrize("system", list(SYSTEMS)[1:])
+@pytest.mark.parametrize("system", [key for key, game in GAMES.items() if isinstance(game.cast, PartyGame)])
 async def test_help_knows_each_small_game(gm, mara, system):
     await gm.run("campaign create", name="Tale", system=system)
     command = SYSTEMS[system].command_hint

@@ -14,7 +14,7 @@ async def test_a_fight_goes_by_initiative_and_keeps_the_foes_numbers_hidden(stag
     assert not [each for each in stage.messages() if each.visible_to(None) and "/37" in each.content]
 
 
-async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(gm, mara):
+async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(stage, gm, mara):
     await gm.run("campaign create", name="Road", system="freeform")
     await mara.run("freeform create", name="Kira", numbers="STR 3, Luck 1")
     await mara.run("freeform edit")
@@ -24,6 +24,7 @@ async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(gm, mar
     refused = (await mara.fill(text="STR 18")).private
     assert "for an older sheet, so nothing changed" in refused
     assert "STR 18" in refused
+    assert not stage.messages()[-1].components
 
 
 async def test_the_gm_decides_how_a_test_rolls(gm, mara, rig):
