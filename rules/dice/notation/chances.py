@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import cast
+from typing import NamedTuple, cast
 
 from rules.dice.exact import OverBudget
 from rules.dice.notation.evaluation import roll_formula
@@ -25,14 +25,13 @@ from rules.dice.notation.weights import (
     steps_to_multiply,
 )
 from rules.errors import Refusal
-from rules.value import Value
 
 EXACT_STEPS = 400_000
 SIMULATION_STEPS = 400_000
 MOST_TRIALS = 20_000
 
 
-class Chances(Value):
+class Chances(NamedTuple):
     """The chance of each total, lowest first. They add up to 1. `trials` is 0 when they are exact."""
 
     outcomes: dict[int, Fraction]

@@ -100,18 +100,18 @@ class ExpressionParser:
         left = self.operand(depth)
         while self.at < self.end and (found := _SIGN.match(self.text, self.at)):
             sign = SIGNS.get(found[1], found[1])
-            if _BINDING[sign] < binding or self.starts_reason(found, sign):
+            if _BINDING[sign] < binding or (sign != "+" and self.starts_reason(found)):
                 break
             self.at = found.end()
             self.layout.append(f" {sign} ")
             left = Operation(left, sign, self.sum(_BINDING[sign] + 1, depth))
         return left
 
-    def starts_reason(self, found: re.Match[str], sign: str) -> bool:
+    def starts_reason(self, found: re.Match[str]) -> bool:
         """`1d6 - dodge` and `1d6 *ducks*` have reasons, but `1d6 + dodge` lacks a number."""
         if found[1] in "xX" and None not in self.layout:
             return True
-        return sign != "+" and found[0][0] == " " and not _SUM_AHEAD.match(self.text, found.end())
+        return found[0][0] == " " and not _SUM_AHEAD.match(self.text, found.end())
 
     def operand(self, depth: int) -> Node:
         if depth > limits.NESTING:
@@ -134,7 +134,7 @@ class ExpressionParser:
             sign = SIGNS.get(mark, mark)
             self.layout.append(sign)
             return Operation(0, sign, self.operand(depth + 1))
-        if self.at == self.end:
+        if self.at == self.end or self.text[self.at] in "+-":
             return node
         while label := LABEL.match(self.text, self.at):
             if len(label[1]) - 2 > limits.LABEL_LENGTH:

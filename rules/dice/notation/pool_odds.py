@@ -86,7 +86,8 @@ def _shapes_each_die(modifier: Modifier) -> bool:
 
 
 def _keeps_a_run(modifier: Modifier) -> bool:
-    return modifier.action in ("keep", "drop") and len(modifier.selectors) == 1 and _by_rank(modifier)
+    action, selectors = modifier
+    return action in ("keep", "drop") and len(selectors) == 1 and selectors[0].test not in COMPARISONS
 
 
 def _scores_each_die(modifier: Modifier) -> bool:
