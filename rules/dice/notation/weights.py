@@ -109,8 +109,8 @@ def _add(left: Weights, right: Weights, budget: Budget) -> Weights:
     calculate(max(left), "+", max(right))
     lowest = int(calculate(min(left), "+", min(right)))
     if len(right) == 1:
-        [constant] = right
-        return {total + constant: weight for total, weight in left.items()}
+        [(constant, share)] = right.items()
+        return {total + constant: weight * share for total, weight in left.items()}
     width, pairs = _width(left, right), len(left) * len(right)
     many = pairs > _FEW_PAIRS and min(len(left), len(right)) > 2
     if many and (one := _dense_span(left)) and (other := _dense_span(right)):
