@@ -7,6 +7,7 @@ import zlib
 from typing import Any
 
 from bot.runtime import paced_json
+from rules.errors import Refusal
 
 # Text that is common in events, with the commonest last. No stored entry can be read without these very
 # bytes, so they never change, whatever becomes of the events that they quote.
@@ -46,8 +47,12 @@ _SMALL_TABLES = {"wbits": 13, "memLevel": 5}
 
 
 def pack(events: Any) -> bytes:
+    """Refuse a null, as Postgres does in any text that it can see, such as a post that quotes an event."""
+    data = paced_json.dumps(events)
+    if rb"\u0000" in data.replace(rb"\\", b""):
+        raise Refusal("That holds a null character, which can't be stored.")
     packer = zlib.compressobj(zdict=_DICTIONARY, **_SMALL_TABLES)
-    return packer.compress(paced_json.dumps(events)) + packer.flush()
+    return packer.compress(data) + packer.flush()
 
 
 def unpack(packed: bytes) -> Any:

@@ -116,6 +116,7 @@ async def test_a_file_that_cannot_be_imported_says_why_and_changes_nothing(stage
         ("can't read line 1 of its records", forged(document | {"records": [newer_field, *rest]})),
         ("can't read line 1 of its records", forged(document | {"records": [first | {"kind": "Ship"}]})),
         ("line 1 of its journal", forged(document | {"journal": orphaned})),
+        ("null character", forged(json.loads(data.replace(b'"label":"roll"', rb'"label":"\u0000"')))),
         ("the most is 10 MB", bytes(10 * 2**20 + 1)),
         ("48 MB unpacked", gzip.compress(bytes(2**20)) * 5000),
         ("5,000,000 values", b"[" + b"[]," * 3_000_000 + b"[]]"),

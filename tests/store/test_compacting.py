@@ -53,3 +53,7 @@ def test_an_entry_that_was_stored_can_still_be_unpacked():
     """Its header has the checksum of the dictionary, so this fails if a byte of that changes."""
     stored = bytes.fromhex("58a4b050a84523da428475e6b5b5b100f2cb1177")
     assert packing.unpack(stored) == [{"event": {"tag": "DiceRolled", "bare": "2d6", "total": 7}}]
+
+
+def test_text_that_only_spells_a_null_is_packed():
+    assert packing.unpack(packing.pack([r"\u0000"])) == [r"\u0000"]
