@@ -26,10 +26,16 @@ async def entries_by(connection: AsyncConnection, campaign: int, member: int) ->
 
 
 async def words_by(connection: AsyncConnection, campaign: int, member: int) -> Iterable[Any]:
-    """Return the `seq`, position and text of all a member's free text, each with its entry's `told`."""
-    columns = *words.c["seq", "position", "text"], journal.c.told
-    query = select(*columns).join_from(words, journal).where(_by(campaign, member))
-    return await connection.execute(query.order_by(words.c.position))
+    """Return the `seq`, position and text of all a member's free text."""
+    query = select(*words.c["seq", "position", "text"]).join_from(words, journal).where(_by(campaign, member))
+    return await connection.execute(query.order_by(words.c.seq, words.c.position))
+
+
+async def events_with_words(connection: AsyncConnection, campaign: int, member: int) -> dict[int, bytes]:
+    """Return the packed events of each of a member's entries that has free text, by `seq`."""
+    worded = journal.c.seq.in_(select(words.c.seq).where(words.c.campaign_id == campaign))
+    found = await connection.execute(select(*journal.c["seq", "told"]).where(_by(campaign, member), worded))
+    return {row.seq: row.told for row in found}
 
 
 async def erase_text(connection: AsyncConnection, campaign: int, member: Member, stand_in: str) -> None:

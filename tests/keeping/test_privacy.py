@@ -1,12 +1,14 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 from sqlalchemy import text
 
 from bot.features.exports import files
 from bot.features.exports.verifying import verify
+from bot.features.privacy import stored_data
 from rules.play import DAY
-from tests.support.exports import attachment, everything, exported
+from tests.support.exports import attachment, everything, exported, forged
 
 HERS = ("ate a sandwich", "hid the key", "Lives in Leeds", "Lived in York")
 
@@ -41,6 +43,19 @@ async def test_a_player_sees_her_own_data_and_nobody_elses(stage, mara):
     assert all(each in data for each in (str(mara.actor.id), *HERS[:3]))
     assert "poison" not in data
     assert "stores nothing" in (await stage.seat("Stranger").run("privacy show")).private
+
+
+async def test_an_entry_of_many_words_is_unpacked_once(stage, gm, mara, monkeypatch):
+    document = json.loads(await exported(gm))
+    (entry,) = (each for each in document["journal"] if "ate a sandwich" in str(each))
+    entry["told"] = [*entry["told"] * 50, entry["told"][0] | {"words": "d6\nnot hers", "audience": []}]
+    await delete(gm)
+    stage.here = stage.guild.create_text_channel("copy")
+    assert "Imported" in (await gm.run("campaign import", file=("a", forged(document)))).private
+    monkeypatch.setattr(stored_data, "unpack", unpack := Mock(wraps=stored_data.unpack))
+    data = attachment(stage, await mara.run("privacy show"))[1].decode()
+    assert (data.count("ate a sandwich"), data.count("not hers")) == (50, 0)
+    assert unpack.call_count <= 5
 
 
 async def test_erasing_asks_first_then_leaves_no_trace_and_a_game_that_goes_on(engine, gm, mara, theo):

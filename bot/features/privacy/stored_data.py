@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -58,15 +59,19 @@ async def _entries(ctx: CampaignContext, history: History) -> list[Data]:
     """List what she did. Her action can set off another's secret, whose words are not hers to read."""
     rows = await personal_data.entries_by(history.connection, ctx.campaign.id, ctx.me.id)
     texts = await personal_data.words_by(history.connection, ctx.campaign.id, ctx.me.id)
-    return await in_thread(_listed, ctx, rows, texts)
+    packed = await personal_data.events_with_words(history.connection, ctx.campaign.id, ctx.me.id)
+    return await in_thread(_listed, ctx, rows, texts, packed)
 
 
-def _listed(ctx: CampaignContext, rows: Iterable[Any], texts: Iterable[Any]) -> list[Data]:
+def _listed(
+    ctx: CampaignContext, rows: Iterable[Any], texts: Iterable[Any], packed: dict[int, bytes]
+) -> list[Data]:
     entries: dict[int, Data] = {
         seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
     }
-    for seq, position, text, packed in texts:
+    for seq, said in groupby(texts, lambda each: each.seq):
         give_way()
-        if seq in entries and ctx.sees(unpack(packed)[position].get("audience")):
-            entries[seq]["words"].append(text)
+        if seq in entries and seq in packed:
+            audiences = [each.get("audience") for each in unpack(packed[seq])]
+            entries[seq]["words"] = [each.text for each in said if ctx.sees(audiences[each.position])]
     return list(entries.values())
