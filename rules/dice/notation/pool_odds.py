@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from math import comb
+from operator import itemgetter
 from typing import Any
 
 from rules.dice.exact import OverBudget, odds_by_weight, ways_to_total
@@ -18,6 +19,8 @@ from rules.dice.notation.modifiers import COMPARISONS, TOO_MANY_REROLLS, DiceSou
 from rules.dice.notation.tree import FATE, Modifier, Number, Pool, counts_successes
 from rules.dice.notation.weights import Budget, Weights, mapped, repeat, slot_width, unpack
 from rules.errors import Refusal
+
+_WEIGHT = itemgetter(1)
 
 
 def _no_draw(count: int, sides: int) -> Sequence[int]:
@@ -142,7 +145,7 @@ def _score_with_explosion(
 
 def _first_rank(faces: list[tuple[int, int]], count: int, budget: Budget) -> Weights:
     """Score the one die that ranks first: no die has an earlier face, and not all have a later one."""
-    later = sum([weight for _, weight in faces])
+    later = sum(map(_WEIGHT, faces))
     budget.spend(len(faces) * (1 + slot_width(later, count) / 50))
     weights: dict[Number, int] = {}
     ways = later**count
@@ -159,7 +162,7 @@ def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: in
 
     Faces are dealt out in turn. `dealt[n]` holds the packed totals with n dice given a face so far.
     """
-    later = sum(weight for _, weight in faces)
+    later = sum(map(_WEIGHT, faces))
     width = slot_width(later, count)
     lowest, highest = min(faces)[0], max(faces)[0]
     slots = (highest - lowest) * (stop - first) + 1

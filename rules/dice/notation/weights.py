@@ -68,7 +68,7 @@ def _pack(weights: Weights, span: range, width: int) -> int:
 
 
 def all_whole(weights: Weights) -> bool:
-    return Fraction not in map(type, weights)
+    return Fraction not in set(map(type, weights))
 
 
 def mapped(weights: Weights, change: Callable[[Number], Number]) -> Weights:
@@ -106,8 +106,9 @@ def _width(left: Weights, right: Weights) -> int:
 def _add(left: Weights, right: Weights, budget: Budget) -> Weights:
     """Add whole totals, with one check of the limit at each end."""
     budget.spend(len(left) + len(right))
-    calculate(max(left), "+", max(right))
-    lowest = int(calculate(min(left), "+", min(right)))
+    lefts, rights = sorted(left), sorted(right)
+    calculate(lefts[-1], "+", rights[-1])
+    lowest = int(calculate(lefts[0], "+", rights[0]))
     if len(right) == 1:
         [(constant, share)] = right.items()
         return {total + constant: weight * share for total, weight in left.items()}
