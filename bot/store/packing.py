@@ -44,6 +44,8 @@ _DICTIONARY = (
 )
 # Setting up zlib's usual tables would take longer than compressing an entry.
 _SMALL_TABLES = {"wbits": 13, "memLevel": 5}
+# Of one entry, unpacked. It is what JSONB could hold, and far more than a battle or an import can make.
+MOST_BYTES = 2**28
 
 
 def pack(events: Any) -> bytes:
@@ -56,4 +58,8 @@ def pack(events: Any) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    return paced_json.loads(zlib.decompressobj(zdict=_DICTIONARY).decompress(packed).decode())
+    unpacker = zlib.decompressobj(zdict=_DICTIONARY)
+    data = unpacker.decompress(packed, MOST_BYTES)
+    if not unpacker.eof:
+        raise ValueError("An entry of the journal is cut short, or too large")
+    return paced_json.loads(data.decode())

@@ -18,6 +18,7 @@ from bot.store.database import IN_USE_LOCK
 from bot.store.models import campaigns, memos, outbox, places
 from bot.store.schema import revisions, upgrade
 from bot.store.system_state import COMMANDS
+from bot.store.table_upgrades import check_journal
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value
@@ -104,6 +105,7 @@ async def _fill(connection: AsyncConnection, manifest: Manifest, path: Path) -> 
         for table in await connection.run_sync(tables_in):
             with ZipFile(path) as archive, archive.open(f"{table.name}.copy") as rows:
                 await driver.copy_to_table(table.name, columns=manifest.tables[table.name], source=rows)
+        await connection.run_sync(check_journal)
     except (*_DAMAGE, asyncpg.DataError, asyncpg.IntegrityConstraintViolationError):
         raise Refusal(f"{path} is damaged, so nothing changed. Try another backup.") from None
 

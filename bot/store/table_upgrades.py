@@ -41,6 +41,14 @@ def batches(
         yield connection.execute(read, {"ids": ids[start : start + _BATCH]}).all()
 
 
+def check_journal(connection: Connection) -> None:
+    """Unpack every entry, and so raise for a damaged one. Postgres checks only those that are JSONB."""
+    if connection.scalar(_IS_PACKED):
+        for rows in batches(connection, "journal", "told"):
+            for _, stored in rows:
+                unpack(stored)
+
+
 def _upgrade_packed_journal(connection: Connection, upgrade: Upgrade) -> None:
     for rows in batches(connection, "journal", "told"):
         changed = []

@@ -11,7 +11,7 @@ from sqlalchemy import text
 from bot.features.exports import files
 from bot.features.exports.verifying import verify
 from bot.runtime.errors import StartupError
-from bot.store import restoring, schema
+from bot.store import packing, restoring, schema
 from bot.store.database import connect, open_engine
 from rules.errors import Refusal
 from rules.play import DAY, HOUR
@@ -26,6 +26,7 @@ revision, down_revision = "9999", "{head}"
 def upgrade():
     op.add_column("campaigns", sa.Column("motto", sa.Text, server_default="none"))
 """
+NULL = r"\N"
 A_CAMPAIGN = """INSERT INTO campaigns (guild, name, system, ended, entries, public_entries, next_id, draws,
     hidden_draws) VALUES (1, 'Dust Falls', 'underhive', true, 0, 0, 1, 0, 0)"""
 
@@ -128,6 +129,27 @@ async def test_a_bad_backup_says_why_and_changes_nothing(database_url, saved, ba
     with pytest.raises(Refusal, match="isn't a whole"):
         await put_back(database_url, saved, backups)
     assert await ask(database_url, "SELECT name FROM campaigns") == "Later"
+
+
+async def test_a_backup_whose_journal_cannot_be_unpacked_changes_nothing(
+    database_url, saved, backups, monkeypatch
+):
+    monkeypatch.setattr(packing, "MOST_BYTES", 1000)
+    campaign = await ask(database_url, "SELECT id FROM campaigns")
+    with ZipFile(saved) as archive:
+        columns = json.loads(archive.read("hivepost-backup.json"))["tables"]["journal"]
+
+    def with_entry(told):
+        row = {"campaign_id": campaign, "seq": 1, "cause": 1, "at": 0, "draws": "{}", "insiders": "{}"}
+        row |= {"told": rf"\\x{told.hex()}", "opening": ""}
+        return rewritten(saved, "journal.copy", lambda _: "\t".join(str(row.get(it, NULL)) for it in columns))
+
+    for told in (b"junk", packing.pack([])[:-2], packing.pack(["x" * 1000])):
+        with pytest.raises(Refusal, match="is damaged"):
+            await put_back(database_url, with_entry(told), backups)
+    assert await ask(database_url, "SELECT name FROM campaigns") == "Later"
+    await put_back(database_url, with_entry(packing.pack([])), backups)
+    assert await ask(database_url, "SELECT count(*) FROM journal") == 1
 
 
 async def test_an_upgrade_is_backed_up_and_can_be_gone_back_on(
