@@ -16,4 +16,4 @@ class Outcome(Value):
 def compare(one: Outcome, other: Outcome) -> int:
     """Return 1 if `one` wins an opposed test, -1 if it loses, and 0 for a tie. A pass beats a failure."""
     ours, theirs = (one.passed, one.margin), (other.passed, other.margin)
-    return (ours > theirs) - (ours < theirs)
+    return 0 if ours == theirs else 1 if ours > theirs else -1

@@ -28,6 +28,10 @@ class StoryScene(Record, tag="StoryScene"):
     def key(self) -> str:
         return f"scene:{self.id}"
 
+    @property
+    def live_scene(self) -> str | None:
+        return None if self.closed else self.key
+
 
 class Exchange(Record, tag="SceneExchange"):
     """The exchange that a scene has come to."""

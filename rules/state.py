@@ -51,6 +51,11 @@ class Record(Stored):
         """Empty for anything but a character who is in the story, or died in it."""
         return ""
 
+    @property
+    def live_scene(self) -> str | None:
+        """The key of this record's scene, if it is a battle, a turn or the like that is not over."""
+        return None
+
     def unmade(self) -> Self | None:
         """Return what is left when the making of this record is undone."""
         return None
@@ -131,6 +136,9 @@ class State:
     def new_id(self) -> int:
         self.next_id += 1
         return self.next_id - 1
+
+    def skip_ids_to(self, id: int) -> None:
+        self.next_id = id
 
     def find(self, kind: type[R], id: int | None) -> R | None:
         records = self._records.get(kind)

@@ -17,7 +17,8 @@ from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store
 from bot.ui import finishing, rendering
 from bot.ui.text import count, listing, when
-from rules import scenes
+from rules.choices import Choice
+from rules.deadlines import Deadline
 from rules.play import HOUR, Event
 from rules.state import State
 
@@ -99,14 +100,13 @@ class Maintenance:
 
 async def _restored(made: int, ctx: CampaignContext, history: History) -> Draft:
     ctx.emit(BackupRestored(made))
-    ctx.next_id += IDS_SKIPPED
+    ctx.skip_ids_to(ctx.next_id + IDS_SKIPPED)
     seals.start_afresh(ctx)
     ctx.mark_changed(*open_scenes(ctx))
     return finishing.finish(ctx)
 
 
 def open_scenes(state: State) -> list[str]:
-    """Return the battles, turns and other scenes that are still being played."""
-    going = (each for each in state.everything() if not getattr(each, "over", False))
-    keys = [key for each in going if isinstance(key := getattr(each, "scene", None), str)]
-    return list(dict.fromkeys([*keys, *(each.key for each in scenes.open_scenes(state))]))
+    """Return the battles, turns and other scenes that are still being played, or in which something waits."""
+    waiting = [each.scene for each in state.all(Choice)] + [each.scene for each in state.all(Deadline)]
+    return list(dict.fromkeys(filter(None, [*(each.live_scene for each in state.everything()), *waiting])))

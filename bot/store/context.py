@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from typing_extensions import TypeVar
@@ -153,6 +154,9 @@ class CampaignContext(Play[C]):
         return CampaignContext(
             self.campaign, self, self.catalogue, self.now, caller or self.caller, self.lane
         )
+
+    def change_campaign(self, **columns: Any) -> None:
+        self.campaign = replace(self.campaign, **columns)
 
     def forbid_public_reply(self) -> None:
         self._may_reply = False

@@ -174,10 +174,11 @@ def _require_in_bounds(record: Record) -> None:
 def _counted(ctx: CampaignContext) -> Campaign:
     campaign = ctx.campaign
     counters = {seal.hidden: dice.counter for seal, dice in ctx.streams.items()}
+    public = any(recorded.audience is None for recorded in ctx.events)
     return replace(
         campaign,
         entries=campaign.entries + 1,
-        public_entries=campaign.public_entries + any(recorded.audience is None for recorded in ctx.events),
+        public_entries=campaign.public_entries + 1 if public else campaign.public_entries,
         next_id=ctx.next_id,
         draws=counters.get(False, campaign.draws),
         hidden_draws=counters.get(True, campaign.hidden_draws),

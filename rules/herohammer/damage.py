@@ -89,7 +89,7 @@ def roll(
     if damage.stun_only:
         return Harm(total)
     if not damage.killing:
-        return Harm(total, sum((face > 1) + (face == 6) for face in faces) + half.body + body)
+        return Harm(total, sum({1: 0, 6: 2}.get(face, 1) for face in faces) + half.body + body)
     multiplier = location.killing_stun if location else dice.die("STUN multiplier", sides=3)
     return Harm((total + body) * multiplier, total + body)
 

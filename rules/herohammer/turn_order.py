@@ -62,5 +62,7 @@ class BySpeed(encounters.TurnOrder, tag="BySpeed"):
     def release(self, game: Game, sheet: int) -> None:
         phases.end(game, sheet)
         hero = game.get(Hero, sheet).interrupted()
-        arms = tuple(replace(each, loaded=each.loaded + bool(each.loading), loading=0) for each in hero.arms)
+        arms = tuple(
+            replace(each, loaded=each.loaded + 1, loading=0) if each.loading else each for each in hero.arms
+        )
         game.put(replace(hero, concentrating=False, arms=arms))

@@ -64,6 +64,10 @@ class Encounter(Record, tag="Fray"):
         return f"fray:{self.id}"
 
     @property
+    def live_scene(self) -> str | None:
+        return None if self.over else self.scene
+
+    @property
     def members(self) -> list[int]:
         return [id for side in self.sides for id in side if id not in self.gone]
 

@@ -49,4 +49,6 @@ def hits_won(lead: int, attacker: Duellist, defender: Duellist) -> int:
         return margin
     if attacker.loses_ties != defender.loses_ties:
         return -1 if attacker.loses_ties else 1
-    return (attacker.initiative > defender.initiative) - (attacker.initiative < defender.initiative)
+    if attacker.initiative != defender.initiative:
+        return 1 if attacker.initiative > defender.initiative else -1
+    return 0

@@ -108,7 +108,7 @@ class RenameCampaign(SlashOnlyAction, tag="RenameCampaign"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         others = (each for each in self.running if each != ctx.campaign.name)
-        ctx.campaign = replace(ctx.campaign, name=names.new_name(self.name, others))
+        ctx.change_campaign(name=names.new_name(self.name, others))
         ctx.emit(CampaignRenamed(), words=ctx.campaign.name)
 
 
@@ -117,7 +117,7 @@ class EndCampaign(Action, tag="EndCampaign"):
         ctx.require_gm()
         for waiting in [*ctx.all(Choice), *ctx.all(Deadline)]:
             ctx.drop(waiting)
-        ctx.campaign = replace(ctx.campaign, ended=True)
+        ctx.change_campaign(ended=True)
         ctx.make_irreversible()
         ctx.bar_undo()
         SYSTEMS[ctx.campaign.system].end(ctx)

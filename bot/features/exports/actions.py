@@ -68,8 +68,8 @@ async def _fill_campaign(ctx: CampaignContext, history: History, export: Export,
     """Fill a campaign that has just been founded. Its importer becomes one of its GMs."""
     header, summary = export.header, export.header.campaign
     counters = {name: getattr(summary, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
-    ctx.campaign = replace(ctx.campaign, entries=len(export.journal), **counters)
-    ctx.next_id = summary.next_id
+    ctx.change_campaign(entries=len(export.journal), **counters)
+    ctx.skip_ids_to(summary.next_id)
     ctx.make_irreversible()
     await in_thread(_put_records, ctx, export)
     await _insert_history(history.connection, ctx, export)

@@ -176,7 +176,8 @@ class ExpressionParser:
         modifiers, spelling, readings = read_modifiers(text, pool.sides)
         if readings or "d" in spelling:
             action, ((test, number), *_) = modifiers[0]
-            if (action, test) in (("keep", "h"), ("drop", "l")) and number > pool.count - (action == "drop"):
+            most = pool.count - 1 if action == "drop" else pool.count
+            if (action, test) in (("keep", "h"), ("drop", "l")) and number > most:
                 raise Refusal(
                     f"There are too few dice to {action} {number}. To choose by face, try 4d6{action[0]}=6."
                 )
@@ -213,7 +214,8 @@ class ExpressionParser:
             return
         dice = self.layout[self.pools[-1][1]]
         enough = 3 if sign[0] == ">" else 4
-        if pool.count < enough and target > pool.count - (sign == "<=") and sign != "=" and not failures:
+        lowest = pool.count if sign == "<=" else pool.count + 1
+        if pool.count < enough and target >= lowest and sign != "=" and not failures:
             if sign[0] == ">":
                 self.notes.append(f"Read as: a test of the total. {dice}cs{sign}{target} counts the dice.")
             return

@@ -6,7 +6,7 @@ from rules import choices
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play, drawn_rolls
-from rules.underhive import advancement, injuries, succession
+from rules.underhive import advancement, gangs, injuries, succession
 from rules.underhive.availability import require_free
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.placement import entering
@@ -28,8 +28,8 @@ def roll_attack(game: Game, action: FighterAction) -> None:
     # A daemon that exists only in the copy has no name to show.
     for recorded in copy.events:
         event = recorded.event
-        if getattr(event, "fighter", action.fighter) not in before:
-            event = DaemonAppeared(getattr(event, "role", ""))
+        if isinstance(event, gangs.Joined):
+            event = DaemonAppeared(event.role)
         game.emit(event, rolls=recorded.rolls)
     changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
         each.gone

@@ -44,7 +44,7 @@ def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalo
         fighter = replace(fighter, role="ganger")
     taken = max(0, advances_due(fighter, catalogue) - due)
     # Each skill that she didn't start with has used up an advance.
-    learnt = len(set(fighter.skills) - set(origin.skills)) - bool(origin.rolls_on)
+    learnt = len(set(fighter.skills) - set(origin.skills)) - (1 if origin.rolls_on else 0)
     room = taken - max(0, learnt)
     gains: list[str] = []
     rulings: dict[str, int] = {}

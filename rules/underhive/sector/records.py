@@ -46,6 +46,10 @@ class Turn(Record, tag="Turn"):
     def scene(self) -> str:
         return f"turn:{self.id}"
 
+    @property
+    def live_scene(self) -> str | None:
+        return None if self.over else self.scene
+
 
 class Order(Value):
     task: Task

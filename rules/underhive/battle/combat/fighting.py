@@ -129,11 +129,12 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
         return Duellist(dice=0, ws=stats.ws, initiative=stats.initiative)
     raging = has.frenzied or (has.berserk and charged)
     parries = 0 if raging else has.parries
+    second_weapon = 1 if len(held) == 2 else 0
     return Duellist(
-        dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + (parries if has.feints else 0),
+        dice=stats.attacks * (2 if raging else 1) + second_weapon + (parries if has.feints else 0),
         ws=stats.ws + (max(0, len(actor.state.foes) - 1) if has.thrives_outnumbered else 0),
         initiative=stats.initiative + has.melee_initiative,
-        bonus=(1 + has.charge_bonus if charged else 0) + positions.is_higher(actor, foe),
+        bonus=(1 + has.charge_bonus if charged else 0) + (1 if positions.is_higher(actor, foe) else 0),
         parries=0 if has.feints else parries,
         fumble=2 if any(item.clumsy for item in held) else 1,
         loses_ties=any(item.loses_ties for item in held),

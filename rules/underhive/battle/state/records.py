@@ -124,6 +124,10 @@ class Battle(Record, tag="Battle"):
     def scene(self) -> str | None:
         return None if self.lone_attack else f"battle:{self.id}"
 
+    @property
+    def live_scene(self) -> str | None:
+        return None if self.over else self.scene
+
 
 class Combatant(Record, tag="Combatant"):
     table = "combatants"

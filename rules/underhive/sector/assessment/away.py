@@ -50,7 +50,9 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
     turn, old = current_turn(game), away_of(game, gang.id)
     if autopilot or (old and old.autopilot):
         offer_autopilot(game, gang.id, willing=autopilot)
-    first = turn.number + (turn.phase != "assessment") if turn else next_turn_number(game)
+    first = turn.number if turn else next_turn_number(game)
+    if turn and turn.phase != "assessment":
+        first += 1
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_secret_id(), gang.id, routine, autopilot, until))
     with in_the_turn(game), game.privately(gang.id):

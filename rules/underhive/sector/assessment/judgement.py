@@ -78,6 +78,6 @@ def grudges(game: Game, gang: int) -> Counter[int]:
     for battle in recent_battles(game, gang, GRUDGE_TURNS):
         for rival in battle.sides[:2]:
             if rival != gang:
-                points[rival] += (rival == battle.sides[0]) + (rival == battle.winner)
+                points[rival] += [battle.sides[0], battle.winner].count(rival)
     points.update(each.captor for each in game.under(Fighter, gang) if each.captor)
     return +points
