@@ -12,8 +12,9 @@ _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause
 # less the spaces and punctuation that Discord may alter.
 _BARE = r"regexp_replace({}, '\W', '', 'g')"
 _PLACE = f"""CASE WHEN p.channel = :channel THEN p.key WHEN CAST(:thread_title AS text) IS NOT NULL THEN (
-        SELECT min(key) FROM places WHERE campaign_id = c.id AND channel IS NULL
+        SELECT key FROM places WHERE campaign_id = c.id AND channel IS NULL
         AND {_BARE.format("title")} = {_BARE.format(":thread_title")}
+        ORDER BY title = :thread_title DESC, key LIMIT 1
     ) END"""
 _BY_PLACE = f"""SELECT c.id, c.entries, {_PLACE}, {_SEEN}
     FROM places p JOIN campaigns c ON c.id = p.campaign_id
