@@ -1,6 +1,6 @@
 """The base of every piece of game state."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar, dataclass_transform
 
 
@@ -11,6 +11,10 @@ class Value:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True)(cls)
+        # CPython's instances share only the names that the first few are given, and pydantic gives them none.
+        first: Any = object.__new__(cls)
+        for each in fields(first):
+            object.__setattr__(first, each.name, None)
 
 
 class Stored(Value):

@@ -16,6 +16,8 @@ async def saved_rolls_and_tables(table):
     await table.gm.run("table list")
     await table.gm.pick("Open a table")
     await table.gm.press("Edit")
+    await table.gm.fill(name=name, rows="1-3 Rats\n3-6 Gold")
+    await table.gm.press("Back to the form")
     await table.gm.fill(name=name, rows="1-3 Rats\n4-6 Gold")
     await table.gm.press("Roll")
     await table.gm.run("table list")

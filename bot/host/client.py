@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 import discord
@@ -32,7 +33,21 @@ OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, th
 NOT_UPDATED = "That command has changed, so nothing was done. Discord has yet to take the new one. Try later."
 
 
+@contextmanager
+def _freeing(interaction: discord.Interaction[Any]) -> Iterator[None]:
+    """An interaction and its response hold each other, so both could wait a day for a full collection."""
+    try:
+        yield
+    finally:
+        with suppress(AttributeError):
+            del interaction._cs_response  # type: ignore[attr-defined]
+
+
 class Tree(app_commands.CommandTree["Hivepost"]):
+    async def _call(self, interaction: discord.Interaction["Hivepost"]) -> None:
+        with _freeing(interaction):
+            await super()._call(interaction)
+
     async def on_error(
         self, interaction: discord.Interaction["Hivepost"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -144,14 +159,18 @@ class Hivepost(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _TAPS:
-            data = cast(dict[str, Any], interaction.data)
-            try:
-                campaign, request = requests.decode(payloads.request_id(data), payloads.filled_in(data))
-            except Refusal:
-                async with self.handler.answering(interaction):
-                    raise
-            else:
-                await self.handler.serve(interaction, request, campaign=campaign)
+            with _freeing(interaction):
+                await self._serve_tap(interaction)
+
+    async def _serve_tap(self, interaction: discord.Interaction[Any]) -> None:
+        data = cast(dict[str, Any], interaction.data)
+        try:
+            campaign, request = requests.decode(payloads.request_id(data), payloads.filled_in(data))
+        except Refusal:
+            async with self.handler.answering(interaction):
+                raise
+        else:
+            await self.handler.serve(interaction, request, campaign=campaign)
 
 
 class ShardedHivepost(Hivepost, discord.AutoShardedClient):

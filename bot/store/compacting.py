@@ -55,9 +55,12 @@ def _compact(value: Any) -> Any:
 
 
 def for_memory(record: Record) -> Record:
-    """Drop a record's own copies of its defaults, which are then read from its class.
+    """Copy a record without its defaults, which are then read from its class.
 
-    That halves the size of a fighter. Only `vars` can tell the difference.
+    The copy also shares its class's table of field names, where pydantic gives each record its own. Together
+    that takes under half the memory. Only `vars` can tell the difference.
     """
-    object.__setattr__(record, "__dict__", _given(record))
-    return record
+    small = object.__new__(type(record))
+    for name, held in _given(record).items():
+        object.__setattr__(small, name, held)
+    return small

@@ -37,7 +37,7 @@ def test_an_empty_audience_is_not_taken_for_everyone():
 
 def test_a_record_in_memory_reads_saves_and_checksums_as_before():
     whole = Fighter(1, "Vex", 2, None, "ganger", "ganger", xp=5, body=Body(flesh_wounds=1))
-    small = compacting.for_memory(replace(whole))
+    small = compacting.for_memory(whole)
     assert "credits" not in vars(small)
     assert (small, repr(small), to_json(small)) == (whole, repr(whole), to_json(whole))
     assert replace(small, xp=6) == replace(whole, xp=6)
