@@ -73,6 +73,7 @@ Name = Annotated[Title, OnImport(_fits_a_label)]
 Score = Annotated[int, between(0, 1000)]
 
 Path = tuple[Any, ...]
+Uses = tuple[Use, ...]
 _MARKS = (RecordRef, EntryRef, OnImport, Use)
 
 
@@ -93,40 +94,43 @@ class _Layout(NamedTuple):
     items: tuple[Any, ...] = ()
 
 
-def _layout(hint: Any) -> _Layout | None:
+def _layout(hint: Any, only: Uses) -> _Layout | None:
     """Return None for a type that holds nothing to walk."""
     origin, inner = get_origin(hint), [each for each in get_args(hint) if each is not ...]
     if origin is Annotated:
-        marks = tuple(each for each in inner[1:] if isinstance(each, _MARKS))
-        inside = _layout(inner[0]) or _Layout()
+        marks = tuple(each for each in inner[1:] if (each in only if only else isinstance(each, _MARKS)))
+        inside = _layout(inner[0], only)
         if not marks:
-            return _layout(inner[0])
-        return inside._replace(plain=get_origin(inner[0]) or inner[0], marks=marks)
+            return inside
+        return (inside or _Layout())._replace(plain=get_origin(inner[0]) or inner[0], marks=marks)
     if origin in (Union, UnionType):
-        return next(filter(None, map(_layout, inner)), None)
+        return next(filter(None, (_layout(each, only) for each in inner)), None)
     if origin in (tuple, dict):
-        items = tuple(map(_layout, inner))
+        items = tuple(_layout(each, only) for each in inner)
         return _Layout(items=items) if any(items) else None
     return _Layout() if isinstance(hint, type) and issubclass(hint, Value) else None
 
 
-def _read_layouts(kind: Any) -> dict[str, _Layout]:
+def _read_layouts(kind: Any, only: Uses = ()) -> dict[str, _Layout]:
     hints = get_type_hints(kind, include_extras=True)
-    return {each.name: layout for each in fields(kind) if (layout := _layout(hints[each.name]))}
+    return {each.name: layout for each in fields(kind) if (layout := _layout(hints[each.name], only))}
 
 
-_layouts: Callable[[type], dict[str, _Layout]] = cache(_read_layouts)
+_layouts: Callable[..., dict[str, _Layout]] = cache(_read_layouts)
 
 
-def walk(value: Value, *, skip: tuple[type, ...] = (), path: Path = ()) -> Iterator[Part]:
-    """Yield a value and every declared part of it, at any depth, except inside the kinds in `skip`."""
+def walk(value: Value, *, skip: tuple[type, ...] = (), only: Uses = (), path: Path = ()) -> Iterator[Part]:
+    """Yield a value and every declared part of it, at any depth, except inside the kinds in `skip`.
+
+    With `only`, fields that have none of those marks are passed over, which is several times quicker.
+    """
     yield Part(value, None, value, path)
-    for name, layout in _layouts(type(value)).items():
-        yield from _parts(getattr(value, name), layout, value, (*path, name), skip)
+    for name, layout in _layouts(type(value), only).items():
+        yield from _parts(getattr(value, name), layout, value, (*path, name), skip, only)
 
 
 def _parts(
-    value: Any, layout: _Layout | None, holder: Value, path: Path, skip: tuple[type, ...]
+    value: Any, layout: _Layout | None, holder: Value, path: Path, skip: tuple[type, ...], only: Uses
 ) -> Iterator[Part]:
     if layout is None or value is None:
         return
@@ -135,14 +139,14 @@ def _parts(
             yield Part(value, mark, holder, path)
     if isinstance(value, Value):
         if not isinstance(value, skip):
-            yield from walk(value, skip=skip, path=path)
+            yield from walk(value, skip=skip, only=only, path=path)
     elif layout.items and isinstance(value, dict):
         for key, each in value.items():
-            yield from _parts(key, layout.items[0], holder, path, skip)
-            yield from _parts(each, layout.items[1], holder, (*path, key), skip)
+            yield from _parts(key, layout.items[0], holder, path, skip, only)
+            yield from _parts(each, layout.items[1], holder, (*path, key), skip, only)
     elif layout.items and isinstance(value, tuple):
         for at, each in enumerate(value):
-            yield from _parts(each, layout.items[at % len(layout.items)], holder, (*path, at), skip)
+            yield from _parts(each, layout.items[at % len(layout.items)], holder, (*path, at), skip, only)
 
 
 def replace_at(value: Any, path: Path, new: Any) -> Any:

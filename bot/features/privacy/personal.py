@@ -25,7 +25,7 @@ class Person(Value):
 
     def erased_from(self, record: Record) -> Record | None:
         """Return the record without her text, or None if the whole of it is hers."""
-        for value, mark, holder, path in walk(record):
+        for value, mark, holder, path in walk(record, only=(Use.OWNER, Use.PROSE, Use.NOTES)):
             if mark is Use.OWNER and (value == self.member.id or value in self.plays):
                 return None
             written = mark in (Use.PROSE, Use.NOTES) and value in self.said
