@@ -92,11 +92,13 @@ def _slow(chance):
 
 
 async def _is_back(discord, tables, run):
+    """Ask as an onlooker, since on a slow machine a player's command waits behind her earlier ones."""
+    onlooker = discord.add_user("Onlooker")
     async with asyncio.timeout(90):
         while True:
             assert run.process.returncode is None, run.output
             with suppress(TimeoutError):
-                if "Falls" in (await discord.slash(tables[0].gm, tables[0].home, "campaign show")).text:
+                if "Falls" in (await discord.slash(onlooker, tables[0].home, "campaign show")).text:
                     break
             await asyncio.sleep(0.1)
 
