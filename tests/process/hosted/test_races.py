@@ -82,7 +82,8 @@ async def test_two_people_who_fire_one_fighter_at_one_target_get_one_shot_a_roun
     ]
     await at_once(table, *shots)
     # A target who is pinned loses her turn, and then the second shot is the next round's.
-    story = " ".join(each["tag"] for each in await table.events("Struck", "RoundBegan"))
+    # If the first shot ends the battle, the second is outside it, and waits for the GM to apply it.
+    story = " ".join(each["tag"] for each in await table.events("Struck", "RoundBegan", "BattleEnded"))
     assert "Struck" in story
     assert "Struck Struck" not in story
 
