@@ -111,12 +111,12 @@ def _layout(hint: Any, only: Uses) -> _Layout | None:
     return _Layout() if isinstance(hint, type) and issubclass(hint, Value) else None
 
 
-def _read_layouts(kind: Any, only: Uses = ()) -> dict[str, _Layout]:
+def _read_layouts(kind: Any, only: Uses) -> dict[str, _Layout]:
     hints = get_type_hints(kind, include_extras=True)
     return {each.name: layout for each in fields(kind) if (layout := _layout(hints[each.name], only))}
 
 
-_layouts: Callable[..., dict[str, _Layout]] = cache(_read_layouts)
+_layouts: Callable[[type, Uses], dict[str, _Layout]] = cache(_read_layouts)
 
 
 def walk(value: Value, *, skip: tuple[type, ...] = (), only: Uses = (), path: Path = ()) -> Iterator[Part]:
@@ -162,7 +162,7 @@ def replace_at(value: Any, path: Path, new: Any) -> Any:
 
 
 def _find_field(kind: type, use: Use) -> str | None:
-    return next((name for name, layout in _layouts(kind).items() if use in layout.marks), None)
+    return next((name for name, layout in _layouts(kind, ()).items() if use in layout.marks), None)
 
 
 _field_for: Callable[[type, Use], str | None] = cache(_find_field)

@@ -26,7 +26,7 @@ from bot.store.outages import NO_ANSWER, is_outage
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store, WriteResult
 from bot.ui import drafting, finishing
 from bot.ui.errors import UNREACHABLE
-from bot.ui.messages import Form, Message, Page
+from bot.ui.messages import Form, Message, Page, as_message
 from bot.ui.options import caller_of
 from rules.deadlines import is_paused
 from rules.errors import Refusal
@@ -78,7 +78,7 @@ def _already_saved() -> Iterator[None]:
 
 async def _say(answer: Answer, said: str | Message) -> None:
     with suppress(*UNREACHABLE):
-        await answer.private(0, Message(said) if isinstance(said, str) else said, keep_panel=True)
+        await answer.private(0, as_message(said), keep_panel=True)
 
 
 class InteractionHandler:

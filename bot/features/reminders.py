@@ -35,8 +35,8 @@ class ChooseNotifications(Action, tag="ChooseReach"):
     def run(self, ctx: CampaignContext) -> None:
         me = ctx.me
         if preference_of(ctx, me) != self.way:
-            old = ctx.under(NotificationPreference, me.id)
-            ctx.put(NotificationPreference(old[0].id if old else ctx.new_secret_id(), me.id, self.way))
+            old = ctx.first_under(NotificationPreference, me.id)
+            ctx.put(NotificationPreference(old.id if old else ctx.new_secret_id(), me.id, self.way))
             ctx.make_irreversible()
             with ctx.privately(me.id):
                 ctx.emit(NotificationsChosen(self.way))

@@ -129,7 +129,7 @@ class CampaignContext(Play[C]):
     @property
     def member(self) -> Member | None:
         """The caller, if she has taken part before."""
-        return next(iter(self.under(Member, self.caller.user)), None)
+        return self.first_under(Member, self.caller.user)
 
     @property
     def me(self) -> Member:
@@ -193,7 +193,7 @@ class CampaignContext(Play[C]):
         seals.start(self, hidden=False)
 
     def enrol(self, user: int) -> Member:
-        return next(iter(self.under(Member, user)), None) or self.put(Member(self.new_id(), user))
+        return self.first_under(Member, user) or self.put(Member(self.new_id(), user))
 
     def require_gm(self) -> None:
         if not self.is_gm:

@@ -90,7 +90,7 @@ def note_action(ctx: CampaignContext) -> None:
 def note_message(ctx: CampaignContext, user: int) -> bool:
     """Count an ordinary message, and return whether a scene is open where it was posted."""
     scene = None if ctx.campaign.ended else scene_in(ctx, ctx.lane)
-    member = next(iter(ctx.under(Member, user)), None)
+    member = ctx.first_under(Member, user)
     if scene and member and note_post(ctx, scene, member):
         with ctx.privately():
             ctx.emit(Posted(member.id))

@@ -92,7 +92,7 @@ class SetStandingOrders(Action, tag="SetReflexes"):
         subject = fighter.id if fighter else ctx.me.id
         given = {order: value for order, value in vars(self).items() if value and order != "fighter"}
         if given:
-            old = next(iter(ctx.under(StandingOrders, subject)), None)
+            old = ctx.first_under(StandingOrders, subject)
             ctx.put(replace(old or StandingOrders(ctx.new_secret_id(), subject), **given))
             with ctx.privately(ctx.me.id):
                 ctx.emit(StandingOrdersSet(fighter.id if fighter else None))
