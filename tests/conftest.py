@@ -17,6 +17,7 @@ from bot.demo.simulator import NOWHERE, open_simulated_server
 from bot.store import models
 from bot.store.database import connect
 from bot.store.embedded import postgres
+from tests.support.chance import seeded  # noqa: F401
 from tests.support.dice import Rig
 from tests.support.plain_campaigns import with_events, with_seasons, without_events, without_seasons  # noqa: F401
 

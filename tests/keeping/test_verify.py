@@ -11,6 +11,8 @@ from bot.features.exports import files
 from bot.features.exports.verifying import verify
 from tests.support.exports import exported, forged
 
+pytestmark = pytest.mark.real_causes
+
 
 @pytest.fixture
 async def played(gm, mara, theo):

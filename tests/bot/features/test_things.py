@@ -3,6 +3,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.features.privacy.erasing import erase_user
+from tests.support.chance import mentions
 
 
 @pytest.fixture
@@ -78,8 +79,8 @@ async def test_a_saved_npc_is_copied_with_her_sheet_still_hidden(road, gm):
     await gm.run("npc save", character="Ogre")
     added = await gm.run("npc add", name="ogres", count=2)
     assert "Ogre 3" in added.public
-    assert "77" not in added.public
-    assert "77" in (await gm.run("freeform sheet", character="Ogre 3")).private
+    assert not mentions(added.public, "77")
+    assert mentions((await gm.run("freeform sheet", character="Ogre 3")).private, "77")
 
 
 async def test_three_armed_orlocks_are_one_command(campaign, gm, rig):

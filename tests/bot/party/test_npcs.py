@@ -1,12 +1,12 @@
 """An NPC's sheet is the GM's until she reveals it."""
 
 import io
-import re
 
 import pytest
 from PIL import Image
 
 from rules.play import DAY, HOUR
+from tests.support.chance import mentions
 
 # Each game's command, how the GM makes an ogre and writes on its sheet, and what only she may then read.
 OGRES = {
@@ -53,9 +53,7 @@ async def test_players_read_nothing_of_an_npcs_sheet_until_it_is_revealed(stage,
         (await mara.run(f"{game} party list")).text,
         (await mara.run("log")).text,
     ]
-    # An id or a time can hold any digits.
-    read = re.sub(r"\d{9,}", "", "\n".join(seen))
-    assert [each for each in (*secrets, "Fears mice") if each in read] == []
+    assert [each for each in (*secrets, "Fears mice") if mentions("\n".join(seen), each)] == []
 
     assert "Only a GM" in (await mara.run(f"{game} party reveal", character="Ogre")).private
     own = await gm.run(f"{game} sheet", character="Ogre")
@@ -72,7 +70,7 @@ async def test_a_fight_shows_how_an_npc_looks_but_not_what_it_has_left(stage, gm
     stage.here = stage.thread("Ulla against Ogre")
     rig(Attack=(3, 3, 3), Damage=(6, 6))
     seen += [await mara.run("hero odds", target="Ogre"), await mara.press("Act")]
-    assert "777" not in str(seen[-1].messages[-1].components)
+    assert not mentions(str(seen[-1].messages[-1].components), "777")
     seen += [await mara.pick("Attack with", "Ogre"), await gm.press("Pass"), await mara.press("Status")]
     text = "\n".join(each.text for each in (*seen, await mara.run("log")))
     assert "Only the GM can see Ogre's sheet" in text
