@@ -12,7 +12,7 @@ from rules.dice import KeyedDice, entropy
 
 
 @pytest.fixture(autouse=True)
-def seeded(request, monkeypatch):
+def seeded(request):
     """Seed the seals' secrets and the system's dice by the test's name and `TEST_SEED`.
 
     Sealed dice also depend on their cause, a Discord id that holds the time. It is left out, except
@@ -29,11 +29,14 @@ def seeded(request, monkeypatch):
     def start_without_cause(dice, secret, cause, counter):
         start(dice, secret, "" if secret in made else cause, counter)
 
-    monkeypatch.setattr(seals, "secrets", SimpleNamespace(token_bytes=new_secret))
-    monkeypatch.setattr(entropy, "os", SimpleNamespace(urandom=system.randbytes))
-    monkeypatch.setattr(entropy, "_words", [])
-    if not request.node.get_closest_marker("real_causes"):
-        monkeypatch.setattr(KeyedDice, "__init__", start_without_cause)
+    # A test may undo its own `monkeypatch` early.
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(seals, "secrets", SimpleNamespace(token_bytes=new_secret))
+        patch.setattr(entropy, "os", SimpleNamespace(urandom=system.randbytes))
+        patch.setattr(entropy, "_words", [])
+        if not request.node.get_closest_marker("real_causes"):
+            patch.setattr(KeyedDice, "__init__", start_without_cause)
+        yield
 
 
 def mentions(text, wanted):
