@@ -16,6 +16,7 @@ from bot.delivery import payloads
 from bot.store.context import DIRECT, THREAD
 from bot.store.outbox import Claim, Outbox
 from bot.store.posts import Post
+from bot.store.titles import letters
 from bot.ui.errors import UNREACHABLE
 
 T = TypeVar("T")
@@ -179,8 +180,3 @@ async def _find_thread(client: discord.Client, outbox: Outbox, parent: Parent, c
                 await restore_text(message, claim.post)
                 return thread.id, message.id
     return None
-
-
-def letters(title: str) -> str:
-    """Return the part of a title or a name that Discord never alters."""
-    return "".join(filter(str.isalnum, title))

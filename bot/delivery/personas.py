@@ -13,6 +13,7 @@ from bot.store import links
 from bot.store.outbox import Claim
 from bot.store.posts import Post
 from bot.store.store import Store
+from bot.store.titles import letters
 from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import MESSAGE_LIMIT, lines
 from bot.ui.text import clip, mention, pings, size, small
@@ -91,7 +92,7 @@ class Personas:
 
     async def _find(self, channel: int, claim: Claim) -> int | None:
         assert claim.post.persona
-        name = destinations.letters(claim.post.persona.name)
+        name = letters(claim.post.persona.name)
         async for message in destinations.since_queued(self._client, channel, claim):
             if message.author == self._client.user:
                 if payloads.is_copy_of(message, claim.post):
@@ -99,7 +100,7 @@ class Personas:
                     return message.id
             elif (
                 message.application_id == self._client.application_id
-                and destinations.letters(message.author.name) == name
+                and letters(message.author.name) == name
                 and await self._is_copy(channel, message, claim)
             ):
                 return message.id

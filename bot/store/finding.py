@@ -6,14 +6,13 @@ from sqlalchemy import text
 
 from bot.store.connections import Database, fetch
 from bot.store.context import Caller
+from bot.store.titles import letters_in_sql
 
 _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
-# People can type in a new thread before the bot has recorded it, so until then it is known by its title,
-# less the spaces and punctuation that Discord may alter.
-_BARE = r"regexp_replace({}, '\W', '', 'g')"
+# People can type in a new thread before the bot has recorded it, so until then it is known by its title.
 _PLACE = f"""CASE WHEN p.channel = :channel THEN p.key WHEN CAST(:thread_title AS text) IS NOT NULL THEN (
         SELECT key FROM places WHERE campaign_id = c.id AND channel IS NULL
-        AND {_BARE.format("title")} = {_BARE.format(":thread_title")}
+        AND {letters_in_sql("title")} = {letters_in_sql(":thread_title")}
         ORDER BY title = :thread_title DESC, key LIMIT 1
     ) END"""
 _BY_PLACE = f"""SELECT c.id, c.entries, {_PLACE}, {_SEEN}
