@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.delivery.shards import UNSHARDED, Shards
@@ -16,6 +15,7 @@ from bot.host.client import Hivepost, client_for
 from bot.installing import TopLevel, install, load_game, menus_of
 from bot.party.definition import PARTY
 from bot.store.store import Store
+from bot.ui.options import choices
 
 # Folders of `bot/games/`, in the order that commands offer them.
 GAMES = tuple(map(load_game, ("underhive", "herohammer", "warphammer", "hellspace", "arkbound", "freeform")))
@@ -23,10 +23,10 @@ GAMES = tuple(map(load_game, ("underhive", "herohammer", "warphammer", "hellspac
 
 def wire(games: Sequence[Game]) -> list[TopLevel]:
     """Install the shared features and these games, and return all top-level commands."""
-    choices = [app_commands.Choice(name=each.name, value=each.key) for each in games]
-    app_commands.choices(system=choices)(create)
-    app_commands.choices(system=choices)(story)
-    app_commands.choices(game=choices)(rules)
+    names = {each.key: each.name for each in games}
+    choices(system=names)(create)
+    choices(system=names)(story)
+    choices(game=names)(rules)
     return install([SHARED, PARTY, *games])
 
 

@@ -32,8 +32,9 @@ class Heartbeat:
 
     def __init__(self, engine: AsyncEngine, shard: int, count: int) -> None:
         self._engine = engine
-        self._key = f"{_PREFIX}{shard}/{count}"
         self._layout = f"/{count}"
+        self._name = f"{shard}{self._layout}"
+        self._key = _PREFIX + self._name
 
     async def outages(self, now: Callable[[], int], *, interrupted: bool) -> AsyncIterator[Outage]:
         """Record a beat, and yield the down time before it. An outage is stored until the caller resumes.
@@ -58,6 +59,6 @@ class Heartbeat:
         One of theirs from the future is from before the host's clock was set back, and doesn't count.
         """
         found = await system_state.starting_with(self._engine, _PREFIX)
-        beats = {_PREFIX + key: [*map(int, value.split())] for key, value in found.items()}
-        others = (beat for key, beat in beats.items() if not key.endswith(self._layout) and beat[0] <= now)
-        return max([beats.get(self._key, []), *others])
+        beats = {name: [*map(int, value.split())] for name, value in found.items()}
+        others = (beat for name, beat in beats.items() if not name.endswith(self._layout) and beat[0] <= now)
+        return max([beats.get(self._name, []), *others])

@@ -18,6 +18,7 @@ from rules.names import fold
 from rules.value import Value
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 # No offered value has more parts than this, with `NOTE` between them.
 _MOST_PARTS = 30
@@ -79,7 +80,7 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
     return describe
 
 
-def choices(**options: Mapping[str, str]) -> Callable[[F], F]:
+def choices(**options: Mapping[str, str]) -> Callable[[T], T]:
     """Like `app_commands.choices`, given each option's labels by their values."""
     listed = {
         option: [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
