@@ -54,4 +54,6 @@ def _tint(image: Image.Image, colour: str, coarse: Image.Image, area: list[Squar
     (left, top), (right, bottom), scale = area[0], area[-1], lighting.DETAIL
     part = left * scale, top * scale, (right + 1) * scale, (bottom + 1) * scale
     if coarse.crop(part).getbbox():
-        image.paste(colour, mask=coarse.resize(image.size, Image.Resampling.BILINEAR, part))
+        mask = coarse.resize(image.size, Image.Resampling.BILINEAR, part)
+        # At this size, Pillow pastes a plain picture nearly three times as fast as a colour.
+        image.paste(Image.new("RGB", image.size, colour), mask=mask)
