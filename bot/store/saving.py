@@ -24,6 +24,7 @@ from bot.store.outbox import LEASE
 from bot.store.posts import Post
 from rules.bounds import first_fault
 from rules.errors import Refusal
+from rules.references import name_of
 from rules.state import Record
 from rules.tagged import adapter
 
@@ -165,7 +166,7 @@ def _require_in_bounds(record: Record) -> None:
     try:
         adapter(type(record)).validate_json(to_json(record))
     except ValidationError as error:
-        about = getattr(record, "name", "") or f"the {type(record).__name__.lower()}"
+        about = name_of(record) or f"the {type(record).__name__.lower()}"
         raise Refusal(
             f"That would put {about} past a limit: {first_fault(error)}. Nothing changed."
         ) from error

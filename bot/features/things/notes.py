@@ -73,7 +73,8 @@ def _audience(ctx: CampaignContext, character: Record, part: Part) -> Audience:
 
 
 def _lines(ctx: CampaignContext, character: Record, part: Part) -> list[str]:
-    return list(filter(None, getattr(notes_on(ctx, character.id), part, ())))
+    notes = notes_on(ctx, character.id)
+    return list(filter(None, getattr(notes, part))) if notes else []
 
 
 def _may_read(ctx: CampaignContext, character: Record, part: Part) -> bool:

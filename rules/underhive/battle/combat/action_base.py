@@ -1,5 +1,7 @@
 """The base classes of actions and attacks. The actions themselves are in `turn.fighter_actions`."""
 
+from typing import Any
+
 from rules.errors import Refusal
 from rules.references import Id
 from rules.tagged import Tagged
@@ -46,6 +48,11 @@ class TargetedAction(FighterAction, tag="Aimed"):
     @property
     def others(self) -> tuple[int, ...]:
         return self.target, *self.area, *self.edge
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """What its player said that the GM can correct, by field."""
+        return {"range": self.range, "cover": self.cover, "ally_near": self.ally_near}
 
     def check(self, actor: Actor) -> None:
         super().check(actor)

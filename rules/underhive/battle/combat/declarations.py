@@ -14,9 +14,6 @@ from rules.underhive.catalogue import Game
 
 D = TypeVar("D", bound=FighterAction)
 
-# What the GM can correct of an attack. Only a power has a `shadow`.
-CORRECTABLE = ("range", "cover", "ally_near", "shadow")
-
 
 class Declared(Event, tag="Declared"):
     """An attack as it was made, or another action of a player's that set off `automatic` attacks."""
@@ -50,9 +47,8 @@ def declare(actor: Actor, action: D, *, automatic: bool = False) -> D:
     game.dice.continue_with(marker.rolls if marker else ())
     if marker:
         game.drop(marker)
-        if (before := marker.attack).target == action.target:
-            stated = {name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
-            action = replace(action, **stated)
+        if marker.attack.target == action.target:
+            action = replace(action, **marker.attack.stated)
     game.emit(Declared(action, automatic))
     return action
 

@@ -1,6 +1,7 @@
 """What a fighter can be told to do. Players, plans, autopilot and the clock submit these same requests."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.errors import Refusal
 from rules.references import Id, SafeText
@@ -272,6 +273,10 @@ class Invoke(TargetedAction, tag="Invoke"):
     leader_near: bool | None = None
     # In freeform, whether a bystander casts the Shadow in the Warp on her.
     shadow: bool | None = None
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        return super().stated | {"shadow": self.shadow}
 
     def check(self, actor: Actor) -> None:
         super().check(actor)

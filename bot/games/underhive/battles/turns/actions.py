@@ -116,8 +116,8 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
         return fighter_actions.Move(fighter.id, gait, replace(stance, **stated), range=self.range)
 
     def _stated_stance(self) -> dict[str, Any]:
-        given = {each.name: getattr(self, each.name, None) for each in fields(Stance)}
-        return {name: value for name, value in given.items() if value is not None}
+        of_stance = {each.name for each in fields(Stance)}
+        return {name: value for name, value in vars(self).items() if name in of_stance and value is not None}
 
 
 MOVES: dict[str, tuple[Gait, Cover | None]] = {

@@ -12,7 +12,6 @@ from bot.ui.text import listing
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.battle.combat.action_base import TargetedAction
-from rules.underhive.battle.combat.declarations import CORRECTABLE
 from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.rounds import replaying
 from rules.underhive.battle.state.records import Battle
@@ -47,8 +46,10 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         which = self._choose_attack(ctx, attacks)
         if self.shadow is not None and not isinstance(attacks[which], Invoke):
             raise Refusal("The Shadow in the Warp falls only on a psychic power. Leave it out.")
-        said = {name: it for name in CORRECTABLE if (it := getattr(self, name)) is not None}
-        stated = {name: it for name, it in said.items() if it != getattr(attacks[which], name)}
+        said = {"range": self.range, "cover": self.cover, "ally_near": self.ally_near, "shadow": self.shadow}
+        stated = {
+            name: said[name] for name, was in attacks[which].stated.items() if said[name] not in (None, was)
+        }
         if not stated:
             raise Refusal("Give the range, cover, ally_near or shadow that was wrong.")
         entries = await _undo_chain(ctx, history, entry)
