@@ -8,7 +8,7 @@ from rules.value import Value
 
 
 class Case(Value):
-    """`register(function)` is called when the feature that lists this module is installed."""
+    """A marked function. `register(function)` is called when the feature that lists it is installed."""
 
     register: Callable[[Any], object]
     function: Callable[..., Any]

@@ -75,7 +75,7 @@ class Action(Request, tag="Action"):
 
 
 class SlashOnlyAction(Action, tag="Typed"):
-    """Comes only from a slash command, whose options have been checked, and never from a control."""
+    """An action that comes only from a slash command, whose options are checked, never from a control."""
 
 
 def encode(campaign: int, request: Request) -> str:

@@ -42,7 +42,7 @@ def _upload_size(arguments: dict[str, Any]) -> int:
 
 
 class Answer:
-    """Defers automatically when the work is slow, always in private, since the result may be secret."""
+    """The reply to one interaction. Slow work is deferred in private, since its result may be secret."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
@@ -187,7 +187,7 @@ class Answer:
         return not self._interaction.response.is_done()
 
     def _defer(self, *, in_place: bool = False) -> asyncio.Task[None]:
-        """`in_place` makes the tapped panel the placeholder."""
+        """Start to defer the reply. `in_place` makes the tapped panel the placeholder."""
 
         async def defer() -> None:
             try:

@@ -31,7 +31,7 @@ def _name(checksum: str) -> str:
 
 
 def _square(portrait: str) -> bytes:
-    """Crop towards the top, where a model's face is."""
+    """Return a portrait as a square PNG, cropped towards the top, where a model's face is."""
     with open_stored(portrait) as image:
         return encoded(ImageOps.fit(image, (SIDE, SIDE), centering=(0.5, 0.2)), "PNG")
 
@@ -45,7 +45,7 @@ class Avatars:
         self._retry_at = 0.0
 
     async def url(self, portrait: str) -> str | None:
-        """Return None if Discord won't take the picture just now. The words matter more."""
+        """Return a portrait's URL, uploading it if need be, or None if Discord won't take it now."""
         name = _name(hashlib.md5(portrait.encode(), usedforsecurity=False).hexdigest())
         if name not in (self._emojis or ()) and time.monotonic() >= self._retry_at:
             try:

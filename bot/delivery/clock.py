@@ -41,7 +41,7 @@ Change = Callable[[CampaignContext, History], Awaitable[None]]
 
 
 class TimeGivenBack(Event, tag="TimeGivenBack"):
-    """`seconds` is below zero when the host's clock was set back."""
+    """Deadlines were moved after an outage. `seconds` is negative if the host's clock was set back."""
 
     seconds: int
 
@@ -66,7 +66,7 @@ def show_clock_pass(event: ClockPass, view: rendering.RenderContext) -> str:
 
 
 class Clock:
-    """Players can't act while their shard is cut off from Discord, so then its clock stands still."""
+    """Fires deadlines. It stands still for a shard that is cut off from Discord, where nobody can act."""
 
     def __init__(
         self, store: Store, shards: Shards, connected: Collection[int], is_in: holds.IsIn = lambda guild: None
@@ -85,9 +85,10 @@ class Clock:
         await forever(self.run_once, every=1, progress=self.progress)
 
     async def run_once(self) -> None:
-        """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
+        """Fire all that is due."""
         fired: Counter[int] = Counter()
         try:
+            # In batches, so that a long backlog neither looks like down time nor runs on through it.
             while True:
                 self._beats = {shard: at for shard, at in self._beats.items() if shard in self._connected}
                 if not sum([await self._run_batch(shard, fired) for shard in list(self._connected)]):
@@ -97,7 +98,8 @@ class Clock:
             raise
 
     async def _run_batch(self, shard: int, fired: Counter[int]) -> int:
-        """Deadlines are judged by the time of the last beat's check, in case the host's clock then jumps."""
+        """Fire one batch of a shard's due deadlines, and return how many."""
+        # Read once, for the beat and the deadlines, in case the host's clock then jumps.
         now = self._store.now()
         if abs(now - self._beats.get(shard, 0)) >= _BEAT_SECONDS:
             await self.credit_down_time(shard)
@@ -124,7 +126,7 @@ class Clock:
         return len(due)
 
     async def credit_down_time(self, shard: int) -> None:
-        """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
+        """Postpone a shard's deadlines by each outage, exactly once even if this crashes part way."""
         heartbeat = Heartbeat(self._store.direct, shard, self._shards.count)
         async for outage in heartbeat.outages(self._store.now, interrupted=shard not in self._beats):
             # Gateways reconnect many times a day, so a short outage moves only what is soon to be due.

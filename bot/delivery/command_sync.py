@@ -23,7 +23,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 2, 3600
 
 
 class CommandSync:
-    """A `guild` of None stands for the global commands. Discord keeps offering the old ones meanwhile."""
+    """Sends lists of commands, which replace the old ones once taken. A `guild` of None means global."""
 
     def __init__(self, client: discord.Client, engine: AsyncEngine) -> None:
         self._client = client

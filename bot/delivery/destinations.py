@@ -70,7 +70,7 @@ async def reopening(client: discord.Client, channel: int, change: Callable[[], A
 
 
 async def restore_text(message: discord.Message, post: Post) -> None:
-    """Without Embed Links, Discord drops an embed and says nothing. Edit the post's whole text in."""
+    """Edit a post's whole text in, if Discord silently dropped its embed for want of Embed Links."""
     if (post.card or post.upload) and not message.embeds:
         plain = await payloads.post_arguments(payloads.without_upload(post), embeds=False)
         if message.content.split() != plain["content"].split():
@@ -114,7 +114,7 @@ async def _create_thread(parent: Parent, claim: Claim) -> Opened:
 
 
 async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
-    """Perhaps only Attach Files or Embed Links is missing, and the words matter more than their look."""
+    """Send a post with `call`. If permission is missing, try without its files, then without its embed."""
     given = await payloads.post_arguments(post)
     while True:
         try:
@@ -151,7 +151,7 @@ async def since_queued(client: discord.Client, channel: int, claim: Claim) -> As
 
 
 async def _require_empty(client: discord.Client, channel: int) -> None:
-    """A history that may not be read looks empty, but asking for one message tells the two apart."""
+    """Raise `Unreadable` if a history only looks empty. Fetching one message tells the two apart."""
     last = getattr(await client.fetch_channel(channel), "last_message_id", None)
     try:
         if last:

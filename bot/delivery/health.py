@@ -65,7 +65,7 @@ class Health:
         return faults
 
     async def faults_everywhere(self) -> list[str]:
-        """Add what the processes of other shards report, since one of them may be the sender."""
+        """Return this process's faults and those of other shards, since one of them may be the sender."""
         others = [
             each for each in await reports.latest(self._store.direct) if each.shard not in self._layout.ids
         ]

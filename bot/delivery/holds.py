@@ -26,7 +26,7 @@ class ClockHeld(Event, tag="ClockHeld"):
 
 
 class ClockReleased(Event, tag="ClockReleased"):
-    """`due` is the next deadline, unless there is none or the clock is also paused for another reason."""
+    """The clock's hold ended. `due` is the next deadline, or None if there is none or it is still paused."""
 
     due: int | None
 

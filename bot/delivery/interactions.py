@@ -67,7 +67,7 @@ async def calculate(interaction: discord.Interaction[Any], work: Callable[[], st
 
 @contextmanager
 def _already_saved() -> Iterator[None]:
-    """Once an action is saved, neither Discord nor the database being away makes it a failure."""
+    """Log and swallow an outage of Discord or the database, for a block that follows a saved action."""
     try:
         yield
     except Exception as error:

@@ -44,7 +44,7 @@ async def arguments(
     *,
     embeds: bool = True,
 ) -> dict[str, Any]:
-    """Without `embeds`, or with nothing to put in one, a card goes as its text."""
+    """Return discord.py's arguments for a message. A card goes as text if it can't have an embed."""
     given: dict[str, Any] = {}
     files = [await _file(upload)] if upload else []
     if upload and upload.card and embeds:
@@ -138,7 +138,8 @@ async def _file(upload: Upload) -> discord.File:
 
 
 def modal(campaign: int, form: Form) -> discord.ui.Modal:
-    """A phone shows the first contents that it saw for a custom id, so the id ends in their checksum."""
+    """Return a form as a modal."""
+    # A phone shows the first contents that it saw for a custom id, so the id ends in their checksum.
     contents = zlib.crc32(repr((form.title, form.fields)).encode())
     custom_id = f"{encode(campaign, form.request)}{contents:08x}"
     assert len(custom_id) <= 100, custom_id

@@ -47,7 +47,7 @@ def _body(post: Post) -> dict[str, Any]:
 
 
 def _has_marker(message: dict[str, Any], marker: str) -> bool:
-    """Discord adds embeds of its own for links, so the footer may be in any of them."""
+    """Whether the marker is a message's last line or any embed's footer. Links add embeds of their own."""
     footers = (small(each.get("footer", {}).get("text", "")) for each in message["embeds"])
     return marker in (message["content"].rpartition("\n")[2], *footers)
 
@@ -107,7 +107,7 @@ class Personas:
         return None
 
     async def _is_copy(self, channel: int, message: discord.Message, claim: Claim) -> bool:
-        """History hides what a webhook's post says, and only that webhook can read its marker.
+        """Whether a webhook's message is the claimed post. Only that webhook can read its marker.
 
         Without the webhook, it is this post if no earlier entry has it, since a thread's posts go in order.
         """

@@ -98,7 +98,7 @@ def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: Rece
 
 
 def _hint(refusal: Refusal, command: discord.app_commands.Command[Any, ..., Any]) -> str:
-    """Point only to what this command has."""
+    """Return a hint to follow a refusal, which points only to options that this command has."""
     if isinstance(refusal, Ambiguous):
         options = {each.display_name for each in command.parameters}
         names = (refusal.what, *_OTHER_OPTIONS.get(refusal.what, ()))

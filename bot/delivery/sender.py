@@ -33,7 +33,7 @@ Job = asyncio.Task[None]
 
 
 class Sender:
-    """Of several processes, only the one that is `leading` sends, so that one pace keeps the rate limit."""
+    """Sends the outbox. Only the `leading` process does, so that one pace keeps the rate limit."""
 
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client = client

@@ -17,7 +17,7 @@ _SERVERS_AT_ONCE = 5
 
 
 class ServerCommands:
-    """The tree holds every command and serves any of them. This decides only where Discord lists them."""
+    """Decides where Discord lists each command. The tree holds them all, and serves any of them."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], sync: CommandSync, store: Store) -> None:
         self._tree = tree
@@ -27,7 +27,7 @@ class ServerCommands:
 
     @cached_property
     def _game_of(self) -> dict[str, str]:
-        """By top-level command, its small game. The main game is the first one installed."""
+        """Map each small game's top-level commands to that game. The main game is the first installed."""
         found = {}
         for top in self._tree.get_commands():
             leaves = top.walk_commands() if isinstance(top, app_commands.Group) else [top]

@@ -7,7 +7,7 @@ from rules.value import Value
 
 
 class Shards(Value):
-    """Discord divides servers between `count` shards, and this process connects those in `ids`."""
+    """The shards that this process connects: `ids`, of the `count` that Discord divides servers between."""
 
     ids: tuple[int, ...] = (0,)
     count: int = 1

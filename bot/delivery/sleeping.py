@@ -18,7 +18,7 @@ class FellAsleep(Event, tag="FellAsleep"):
 
 
 class WokeUp(Event, tag="WokeUp"):
-    """`due` is the next deadline, unless there is none or the clock is also paused for another reason."""
+    """The campaign woke. `due` is the next deadline, or None if there is none or it is still paused."""
 
     due: int | None
 

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 
 
 class UserRateLimiter:
-    """Commands, buttons and forms for each user in each minute. Zero sets no limit."""
+    """Limits each user to `per_minute` commands, buttons and forms. Zero sets no limit."""
 
     def __init__(self) -> None:
         self.per_minute = 0

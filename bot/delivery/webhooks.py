@@ -17,7 +17,7 @@ _RETRY_SECONDS = 60
 
 
 class Webhook(Value):
-    """`thread` is the thread that it is to post in, if not in its own channel."""
+    """A webhook's credentials, and the `thread` that it is to post in, if not in its own channel."""
 
     id: int
     token: str

@@ -60,7 +60,7 @@ class Output(Value):
 
     @property
     def labels(self) -> list[str]:
-        """What their buttons and selects say."""
+        """The labels of the messages' buttons and selects."""
         return [_label(control) for each in self.messages for control in _controls(each)]
 
     def options(self, prompt: str) -> list[str]:
@@ -106,9 +106,10 @@ class SimulatedServer:
         webhooks.call = partial(self._call_webhook, webhooks.call)  # type: ignore[method-assign]
 
     async def _call_webhook(self, call: Callable[..., Awaitable[Any]], webhook: Webhook, *rest: Any) -> Any:
-        """Simcord ignores `thread_id`, and its page joins up one webhook's posts whatever their names.
+        """Call a webhook as Discord would serve it.
 
-        So for a call, move the webhook to the thread, and give each name an author of its own.
+        Simcord ignores `thread_id`, and its page joins up one webhook's posts whatever their names. So for a
+        call, move the webhook to the thread, and give each name an author of its own.
         """
         stored = self.env.backend.webhooks.get(webhook.id)
         if stored is None:
@@ -238,7 +239,7 @@ class SimulatedUser:
 
 class _Env(simcord.Env):
     def _record_error(self, error: BaseException) -> None:
-        """A refusal that a command raises is answered by `Tree.on_error`, and is no fault."""
+        """Record an error, unless it is a command's refusal, which `Tree.on_error` answers."""
         if not (isinstance(error, CommandInvokeError) and isinstance(error.original, Refusal)):
             super()._record_error(error)
 

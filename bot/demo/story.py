@@ -33,7 +33,7 @@ class Demo(Value):
 
 
 async def set_up(server: SimulatedServer) -> Demo:
-    """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
+    """Create the campaign, with a gang and a character each for Mara and Theo."""
     demo = Demo(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
     with demo.summarised("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
         await demo.gm.run("campaign create", name="Dust Falls")
@@ -65,7 +65,7 @@ async def scene(demo: Demo) -> None:
 
 
 async def skirmish(demo: Demo) -> None:
-    """Whoever is pinged shoots, for a few turns or until someone falls."""
+    """Play a freeform battle in which whoever is pinged attacks, for three turns or until someone falls."""
     server = demo.server
     with demo.summarised("The GM starts a battle, in which one command settles each shot."):
         seen = await demo.gm.run("battle start", name="Ambush at the pumps")
