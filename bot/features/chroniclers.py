@@ -11,7 +11,7 @@ from rules.play import Event
 
 
 class Chronicler:
-    """One is made for each chronicle. Its context has no caller, and so sees no secret."""
+    """A game's part in one chronicle. Its context has no caller, and so sees no secret."""
 
     # A path inside the package `bot`.
     template = "features/chronicle/chronicle.html"

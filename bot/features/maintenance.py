@@ -73,7 +73,7 @@ class Maintenance:
             log.info("Saved a backup as %s", path)
 
     async def run_once(self, is_in: Callable[[int], bool | None]) -> None:
-        """`is_in` says whether the bot is in a server, or None when this process can't tell."""
+        """List erasures and, hourly, purge departed servers and back up. `is_in` gives None if unsure."""
         now = self._store.now()
         # If the host's clock has just jumped, it may be wrong, so delete nothing this time.
         steady, self._last_run = abs(now - self._last_run) < HOUR, now

@@ -51,7 +51,7 @@ def claim_places(ctx: CampaignContext, home: int | None) -> None:
 
 
 class BeginCampaign(SlashOnlyAction, tag="BeginCampaign"):
-    """`home` is where posts with no thread of their own go. With none, the bot opens a forum post."""
+    """Begin a campaign. `home` takes posts that have no thread. With none, the bot opens a forum post."""
 
     home: int | None
 
@@ -69,7 +69,7 @@ class BeginCampaign(SlashOnlyAction, tag="BeginCampaign"):
 
 
 class AppointGm(SlashOnlyAction, tag="AppointGm"):
-    """Whoever manages the server may do this too, so that a campaign outlives a GM who vanishes."""
+    """Appoint or remove a GM. A server's manager may too, so that a campaign outlives a GM who vanishes."""
 
     user: int
     gm: bool
@@ -100,7 +100,7 @@ class LinkPlace(SlashOnlyAction, tag="LinkPlace"):
 
 
 class RenameCampaign(SlashOnlyAction, tag="RenameCampaign"):
-    """`running` names this server's campaigns. Commands find one by name, so no two may share it."""
+    """Rename the campaign. Commands find one by name, so it must differ from the others in `running`."""
 
     name: str
     running: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ MOST_CALLS = 25
 
 
 class TestCalled(Event, tag="TestCalled"):
-    """The event's words are what is to be tested and, on a second line, why."""
+    """The GM called for a test. The words are what is to be tested and, on a second line, why."""
 
     call: int
     characters: tuple[int, ...]
@@ -37,7 +37,7 @@ def _reason(typed: str) -> str:
 
 
 class TakeTest(SlashOnlyAction, tag="TakeTest"):
-    """A plain test of what the GM has called for answers the call."""
+    """Roll a test, alone or opposed. A plain test of what the GM has called for answers the call."""
 
     stat: str
     character: str | None = None
@@ -121,7 +121,7 @@ class CallTest(SlashOnlyAction, tag="CallTest"):
         ctx.mark_unchanged(ctx.lane)
 
     def _called(self, ctx: CampaignContext) -> list[Record]:
-        """In a scene, "all" is its cast."""
+        """Return the players' characters who are called. In a scene, "all" is its cast."""
         scene = scene_in(ctx, ctx.lane)
         called = named_or_party(ctx, cast_of(ctx), self.characters, among=scene.cast if scene else None)
         if len(called) > LARGEST_CAST:

@@ -28,7 +28,7 @@ def _tests(ctx: CampaignContext, filled: Any) -> list[str]:
 
 
 def _their_tests(ctx: CampaignContext, filled: Any) -> list[str]:
-    """A hidden sheet's own tests are not suggested."""
+    """Suggest the opponent's tests or, if her sheet is hidden, the same ones as `_tests`."""
     other = cast_of(ctx).find(ctx, filled.against or "")
     readable = ctx.sees(cast_of(ctx).audience(other))
     return list(cast_of(ctx).tests(ctx, other)) if readable else _tests(ctx, filled)

@@ -20,7 +20,7 @@ ROLL, FAIL = choices.Option("roll", "Roll"), choices.Option("fail", "Fail")
 
 
 class Tested(Event, tag="StatTested"):
-    """The event's words are what was tested and, on a second line, why."""
+    """A character took a test. The words are what was tested and, on a second line, why."""
 
     character: int
     outcome: Outcome
@@ -81,7 +81,7 @@ def roll(
 
 
 class CalledTest(calls.Called, tag="CalledTest"):
-    """`default` is the key of what happens if her player says nothing.
+    """Asks a player to take a called test. `default` is the key of what happens if she says nothing.
 
     `playing_gm` called it in secret, and would not otherwise be shown the result.
     """

@@ -85,7 +85,7 @@ def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_lapsed(event: Lapsed, view: RenderContext) -> str:
-    """In a post, this is small print when the answer's result follows it."""
+    """Render the answer that the bot picked. In a post, it is small print if its result follows."""
     said = f"Time is up, so the bot picks **{escape(event.label)}**."
     return small(said) if view.live and any(view.following()) else said
 

@@ -24,7 +24,7 @@ _DISCORD_ONLY = re.compile(
 
 
 def _underline(_renderer: Any, tokens: Any, at: int, _options: Any, _env: Any) -> str:
-    """Discord underlines `__text__`."""
+    """Render a bold token's tag, which for `__text__` is an underline, as in Discord."""
     tag = "u" if tokens[at].markup == "__" else "b"
     return f"<{tag}>" if tokens[at].nesting > 0 else f"</{tag}>"
 

@@ -37,7 +37,7 @@ class CampaignImported(Event, tag="CampaignImported"):
 
 
 def announce_export(ctx: CampaignContext) -> None:
-    """The public dice get a new secret, so that every one in the file can be verified."""
+    """Record a GM's export, and renew the public dice's secret so that all in the file can be verified."""
     ctx.require_gm()
     ctx.emit(CampaignExported())
     if not ctx.campaign.ended:
@@ -47,7 +47,7 @@ def announce_export(ctx: CampaignContext) -> None:
 async def import_campaign(
     store: Store, caller: Caller, row: Campaign, export: Export, home: int | None
 ) -> int:
-    """Return the new campaign's id. Parts that each read well can still contradict each other."""
+    """Found a campaign from an export, and return its id. Refuse one whose parts contradict each other."""
 
     async def work(ctx: CampaignContext, history: History) -> Draft:
         try:
@@ -93,13 +93,13 @@ async def _fill_campaign(ctx: CampaignContext, history: History, export: Export,
 
 
 def _move_story_scenes(ctx: CampaignContext) -> None:
-    """A scene's old thread is left behind. It gets a new one or, where the bot opens none, the home."""
+    """Give each scene a new thread in place of its old one or, where the bot opens none, the home."""
     for scene in list(ctx.all(StoryScene)):
         ctx.put(replace(scene, lane=scene.key if ctx.campaign.channel else HOME))
 
 
 def _put_records(ctx: CampaignContext, export: Export) -> None:
-    """Deadlines get back the time since the export, unless they are paused and so have lost none."""
+    """Put an export's records in and validate them. Running deadlines get back the time since the export."""
     for record in export.records:
         ctx.put(record)
     away = 0 if is_paused(ctx) else max(0, ctx.now - export.header.exported)
@@ -110,7 +110,7 @@ def _put_records(ctx: CampaignContext, export: Export) -> None:
 
 
 async def _insert_history(connection: AsyncConnection, ctx: CampaignContext, export: Export) -> None:
-    """Members go first, since entries point at them. The write path then saves every record."""
+    """Insert the journal, its words and its undo patches, after the members that entries point at."""
     members = [
         {"id": each.id, "kind": Member.stored_tag, "state": each, "user": each.user}
         for each in ctx.all(Member)

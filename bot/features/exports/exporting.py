@@ -76,7 +76,7 @@ def _events(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
 
 
 def _with_defaults(stored: Row) -> Row:
-    """The journal leaves out defaults, but an export has every field. One that can't be read is kept."""
+    """Return a stored event with its defaults filled in, or unchanged if it can't be read."""
     try:
         whole: Row = to_jsonable_python(adapter(RecordedEvent).validate_python(stored))
     except (ValueError, KeyError):

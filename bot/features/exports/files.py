@@ -63,7 +63,7 @@ def _dump_each(value: object) -> list[bytes]:
 
 
 def _read_json(text: str) -> Any:
-    """Unlike `from_json`, this lets other threads run, at each call of the hook."""
+    """Parse JSON. Unlike `from_json`, this lets other threads run, at each call of the hook."""
     document = json.loads(text, object_hook=paced, parse_constant=partial(from_json, allow_inf_nan=False))
     # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
     for value in document.values() if isinstance(document, dict) else ():

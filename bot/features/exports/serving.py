@@ -13,7 +13,7 @@ _EVERYONE = 0
 async def serve_one_at_a_time(
     interaction: Interaction, work: Callable[[list[int]], Awaitable[Message]]
 ) -> None:
-    """Do one at a time, to bound the memory used. `work` adds the campaigns that it posts in to its list."""
+    """Serve `work` by itself, to bound memory use. It adds the campaigns that it posts in to its list."""
     bot, handler = interaction.client, interaction.client.handler
     posted: list[int] = []
 

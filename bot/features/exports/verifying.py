@@ -40,7 +40,7 @@ class Totals(Value):
 
 
 class SealEvent(Value):
-    """What the posts that seal and open a secret have in them."""
+    """The fields of the events that seal and open a secret."""
 
     seal: int
     hidden: bool

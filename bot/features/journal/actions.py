@@ -14,14 +14,14 @@ from rules.play import Event
 
 
 class Undone(Event, tag="Undone"):
-    """A wholly secret entry has no `number`, so the post names its `author`, if that is not the GM."""
+    """An entry was undone. A wholly secret one has no `number`, but an `author` if that is not the GM."""
 
     number: int | None
     author: int | None = None
 
 
 class SecretInTheWay(Event, tag="SecretInTheWay"):
-    """The entry `seq`, which the GM can't read, builds on the one that she tried to undo."""
+    """An undo was stopped, because the entry `seq`, which the GM can't read, builds on its target."""
 
     seq: int
     key: str = ""

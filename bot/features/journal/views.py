@@ -55,7 +55,7 @@ def entry_text(ctx: CampaignContext, entry: Entry) -> str:
 
 
 class ShowLog(Page, tag="ShowLog"):
-    """Pages are counted in the entries that the reader may see, so they give no secret one away."""
+    """Show a page of the log. Paging counts only entries that the reader may see, so it reveals no secret."""
 
     up_to: int | None = None
     skip: int = 0
@@ -92,7 +92,7 @@ def dice_button(ctx: CampaignContext) -> Button:
 
 
 class PreviewUndo(Page, tag="PreviewUndo"):
-    """With no number, it offers the latest entry of the fight in this thread, or else of the campaign.
+    """Show what an undo would take back: by default the latest entry of this fight, or of the campaign.
 
     It reads the same whether or not there are entries that the GM may not see.
     """

@@ -17,7 +17,7 @@ _MOST_MINOR = 3
 
 
 class Line(Value):
-    """`number` is that of a public entry. A total comes from no one entry."""
+    """One line of a recap. `number` is that of its public entry. A total comes from no one entry."""
 
     text: str
     weight: Weight

@@ -24,7 +24,7 @@ _HEADING = re.compile(r"#+ ")
 
 
 class Weight(IntEnum):
-    """When there is no room for everything, the lightest news goes first."""
+    """How much a piece of news matters. When there is no room for everything, the lightest is dropped."""
 
     MINOR = 0
     ORDINARY = 1
@@ -98,5 +98,5 @@ def no_news(
     | Unsealed,
     view: NewsView,
 ) -> list[News]:
-    """Old prompts are left out, since /todo lists what still waits and an answer has its own news."""
+    """Leave out prompts and bookkeeping. /todo lists what still waits, and an answer has its own news."""
     return []

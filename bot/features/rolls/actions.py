@@ -22,7 +22,7 @@ class DiceRolled(Event, tag="DiceRolled"):
 
 
 class UnreadRoll(Record, tag="UnreadRoll"):
-    """The entry `seq` is a player's secret roll that no GM has marked as read.
+    """A player's secret roll, in the entry `seq`, that no GM has marked as read.
 
     Of the GMs who play, only `playing_gm` may read it, since she called for it.
     """

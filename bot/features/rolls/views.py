@@ -36,7 +36,7 @@ def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_sealed(event: Sealed, view: RenderContext) -> str | Message:
-    """A post shows the first half of the digest in its footer, and the log shows all of it."""
+    """Render a seal: the first half of its digest in a post's footer, or all of it in the log."""
     name = f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}"
     if not view.live:
         return small(f"{name}: {event.digest}")

@@ -36,7 +36,7 @@ def _cut(page: str) -> Iterator[Topic]:
 
 
 def reflow(body: str) -> str:
-    """Discord keeps line breaks and has no tables, so join wrapped lines and make each row a list item."""
+    """Join wrapped lines and make table rows list items, since Discord keeps breaks and has no tables."""
     parts = body.split("```")
     for at in range(0, len(parts), 2):
         prose = _LINK.sub(r"\1", _PICTURE.sub("", _WRAP.sub(" ", parts[at])))

@@ -21,7 +21,7 @@ class Posted(Event, tag="PostedInScene"):
 
 
 class Nudged(Event, tag="SceneNudged"):
-    """With nobody `silent`, it is the GM's turn."""
+    """A scene reminded its `silent` characters to post or, with none, told the GM that it is her turn."""
 
     scene: int
     silent: tuple[int, ...]
@@ -102,7 +102,7 @@ class _SceneAlarm(deadlines.Alarm, tag="SceneAlarm"):
     undoable = False
 
     def fire(self, play: Play[Any], subject: int) -> None:
-        """While any of the cast is in a fight, the scene just waits another interval."""
+        """Notify whoever the scene waits for or, while any of its cast fights, wait another interval."""
         assert isinstance(play, CampaignContext)
         scene = play.find(StoryScene, subject)
         if scene is None or scene.closed:

@@ -18,7 +18,7 @@ _SPOKEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class SceneWatcher:
-    """Knows the channels of open scenes from the database at the start, and then from their status posts.
+    """Counts messages in open scenes, whose channels it loads at the start and learns from status posts.
 
     Those come over the gateway, so it learns of a scene whichever process posted it.
     """

@@ -23,7 +23,7 @@ from rules.portraits import Portrait, portrait_of
 
 
 class Spoke(Event, tag="Spoke"):
-    """`speaker` is 0 for the narrator, and for a name with no sheet, which is then the words' first line."""
+    """Someone spoke. `speaker` is 0 for the narrator, or for an alias, which is the words' first line."""
 
     in_chronicle = True
 
@@ -82,7 +82,7 @@ def record_speech(
 
 
 class Say(Action, tag="Say"):
-    """A form carries a character's id. It has no room for a name with no sheet, so that is in `alias`."""
+    """Post in character. A form's `speaker` can only be an id, so a name with no sheet goes in `alias`."""
 
     speaker: int | str | None
     words: str = ""

@@ -71,7 +71,8 @@ def _most_pixels(image: Image.Image, header: bytes, decoder_bytes: int) -> int:
 
 
 def _thumbnail(image: Image.Image) -> Image.Image:
-    """Scale in two steps, since smooth scaling makes a full-size copy of a transparent picture."""
+    """Return an upright RGBA copy that fits in a square of `SIDE` pixels."""
+    # Scale in two steps, since smooth scaling makes a full-size copy of a transparent picture.
     scale = min(4 * SIDE / max(image.size), 1)
     width, height = (max(round(side * scale), 1) for side in image.size)
     image.draft(None, (max(width // 2, 1), max(height // 2, 1)))

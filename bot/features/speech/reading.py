@@ -19,7 +19,7 @@ _FIRST_BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
 class Speech(Value):
-    """`name` is plain text. `prose` is Markdown with its stored mentions, and empty if it was removed."""
+    """A post to show. `name` is plain text. `prose` is Markdown with stored mentions, or empty if removed."""
 
     name: str
     prose: str

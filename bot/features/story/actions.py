@@ -18,7 +18,7 @@ class StoryBegan(Event, tag="StoryBegan"):
 
 
 class LeftStory(Event, tag="LeftStory"):
-    """With no `heir`, the GM takes over."""
+    """A player left the story, and passed her characters to `heir` or, with none, to the GM."""
 
     heir: int | None
 
@@ -59,7 +59,7 @@ def require_player(ctx: CampaignContext) -> None:
 
 
 class LeaveStory(Action, tag="LeaveStory"):
-    """`picked` is the member who takes over, or 0 for the GM."""
+    """Leave the story. `picked` is the member who takes over the caller's characters, or 0 for the GM."""
 
     picked: tuple[int] = (0,)
 

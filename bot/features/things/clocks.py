@@ -20,7 +20,7 @@ from rules.things.records import MOST_SEGMENTS, ProgressClock
 
 
 class ClockMoved(Event, tag="ProgressClockMoved"):
-    """The event's words are the clock's name."""
+    """A progress clock was set. The words are its name."""
 
     in_chronicle = True
 

@@ -22,7 +22,7 @@ MOST = 100
 
 
 class ThingChanged(Event, tag="ThingChanged"):
-    """The event's words are the thing's name."""
+    """Someone made, changed or deleted a thing, as `verb` says. The words are its name."""
 
     verb: str
 

@@ -36,13 +36,13 @@ LONGEST = 4000
 
 
 class HandoutShown(Event, tag="HandoutShown"):
-    """The event's words are the title, and from the second line the text."""
+    """A handout was shown. The words are its title, and from the second line its text."""
 
     in_chronicle = True
 
 
 class HandoutGiven(Event, tag="HandoutGiven"):
-    """The table sees who was handed something, and not what."""
+    """A handout was given to some members. The table sees who got it, and not what it is."""
 
     handout: int
     members: tuple[int, ...]

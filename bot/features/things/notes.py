@@ -47,7 +47,7 @@ _LISTS: tuple[Part, ...] = ("items", "conditions")
 
 
 class Noted(Event, tag="CharacterNoted"):
-    """The event's words are the line. With none, it only says that the part changed."""
+    """A line, which is the words, was added to or removed from a part. With no words, the part changed."""
 
     subject: int
     part: Part
@@ -65,7 +65,10 @@ def show_noted(event: Noted, view: RenderContext) -> str:
 
 
 def _audience(ctx: CampaignContext, character: Record, part: Part) -> Audience:
-    """Conditions are public, and notes private. The rest follows her sheet, but an NPC's is the GM's."""
+    """Return who may read a part of a character's notes.
+
+    Conditions are public, and notes private. The rest follows her sheet, but an NPC's is the GM's.
+    """
     player = player_of(character)
     if part == "notes" or (player is None and part != "conditions"):
         return (player,) if player else ()

@@ -24,7 +24,7 @@ ROWS = 15
 
 
 class SavedNpc(Thing, tag="SavedNpc"):
-    """`kind`, `state` and `team` are as in `UnseenNpc`."""
+    """An NPC in the GM's library. `kind`, `state` and `team` are as in `UnseenNpc`."""
 
     kind: SafeText
     state: SafeText

@@ -21,13 +21,13 @@ from rules.things.records import RandomTable
 
 
 class TableRolled(Event, tag="RandomTableRolled"):
-    """The event's words are the table's name, and on a second line the result."""
+    """A random table was rolled on. The words are its name, and on a second line the result."""
 
     total: int
 
 
 class SaveTable(Action, tag="SaveTable"):
-    """`table` is the one that is being edited, if any."""
+    """Save a random table: a new one, or in place of the one whose id is `table`."""
 
     table: int
     secret: bool

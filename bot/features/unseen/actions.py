@@ -26,7 +26,7 @@ MOST_UNSEEN = 100
 
 
 class UnseenNpc(Record, tag="UnseenNpc"):
-    """`state` is her record of the kind `kind`, as JSON. `team` names the gang that she will join."""
+    """A prepared NPC. `state` is her record of the kind `kind`, as JSON. `team` names her future gang."""
 
     author: Owner
     called: SafeText
@@ -36,7 +36,7 @@ class UnseenNpc(Record, tag="UnseenNpc"):
 
 
 class UnseenNpcsChanged(Event, tag="Backstage"):
-    """The event's words are the NPCs' names."""
+    """The GM did `verb` to some unseen NPCs. The words are their names."""
 
     verb: str
 

@@ -20,7 +20,7 @@ _NAMES_FOR_THE_GM = ("gm", "the gm")
 
 
 class Whisper(Record, tag="Whisper"):
-    """`sender` and `to` are characters, and None is the GM. With no `reader`, it is the GM's to read."""
+    """An unread whisper. `sender` and `to` are characters and `reader` a member. In each, None is the GM."""
 
     parent_field = "reader"
     author: Owner
@@ -55,7 +55,7 @@ def unread(ctx: CampaignContext) -> list[Whisper]:
 
 
 def _readers(ctx: CampaignContext, reader: int | None) -> list[int]:
-    """A GM who plays reads what is meant for the GM only if there is no other."""
+    """Return the reader or, with none, the GMs. A GM who plays is included only if there is no other."""
     if reader:
         return [reader]
     gms = [each for each in ctx.all(Member) if each.gm]
@@ -72,7 +72,7 @@ def _text(typed: str) -> str:
 
 
 def _sender(ctx: CampaignContext, ref: Ref | None, *, to_gm: bool) -> Record | None:
-    """A GM whispers as herself unless she names an NPC. A player needs no character to reach the GM."""
+    """Return the character who whispers. A GM may do without one, and so may a player writing to the GM."""
     cast = cast_of(ctx)
     if ref is None and ctx.is_gm and not to_gm:
         return None
