@@ -19,7 +19,7 @@ from rules.underhive.records import Gang, roster
 
 
 class StartBattle(Action, tag="StartBattle"):
-    """A GM starts a battle at once. A player needs the consent of the other players in it."""
+    """Start a battle: at once for a GM, and for a player once the other players in it consent."""
 
     heavy = True
 

@@ -71,7 +71,7 @@ class ShowBattle(Page, tag="ShowBattle"):
 
 
 class ShowTurn(Page, tag="ShowTurn"):
-    """`using` is a gun or a power."""
+    """Show the panel for a fighter's turn. `using` is the gun or power that is chosen."""
 
     heavy = True
 

@@ -86,7 +86,7 @@ def _roster(ctx: Context, battle: Battle, detailed: bool) -> Iterator[str]:
 
 
 def status(ctx: Context, battle: Battle, *, detailed: bool) -> str:
-    """Without the details, it leaves out what changes every turn, so that a status post is seldom edited."""
+    """Word a battle's status. Unless `detailed`, leave out what changes every turn, to save edits."""
     heading = f"## {escape(battle.name)}"
     if battle.over:
         result = f"{name_of(ctx, battle.winner)} won" if battle.winner else "A draw"

@@ -55,7 +55,7 @@ class PasteField(Action, tag="PasteField"):
 
 
 class StartDraft(Action, tag="StartDraft"):
-    """`picked` is blank ground, or the key of a built-in field to start from."""
+    """Start a draft of a field, from blank ground or from the built-in field whose key is `picked`."""
 
     heavy = quiet = True
 

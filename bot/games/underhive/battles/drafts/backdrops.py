@@ -79,7 +79,7 @@ def _require_shape(pixels: tuple[int, ...], width: int, depth: int) -> None:
 
 
 def _scaled(image: Image.Image, size: tuple[int, int]) -> Image.Image:
-    """Work in strips, since changing the mode of the whole picture would make a full-size copy."""
+    """Return an RGB copy of this size, made in strips, since converting it whole takes a full-size copy."""
     image.draft(None, size)
     small, step = Image.new("RGB", size), image.height / size[1]
     most_rows = max(1, int(_STRIP / step))

@@ -41,7 +41,7 @@ def read(text: str) -> Field:
 
 
 def _rows(text: str) -> list[str]:
-    """Signs may have spaces, tabs or commas between them. Any other space, or empty cell, is ground."""
+    """Split a grid into rows of signs, which spaces, tabs or commas may part. Any other blank is ground."""
     lines = [line for line in text.translate(_RETYPED).splitlines() if _is_row(line)]
     if not any(map(str.strip, lines)):
         raise Refusal("That grid is empty. Give one sign for each square, and one line for each row.")
@@ -53,12 +53,12 @@ def _rows(text: str) -> list[str]:
 
 
 def _is_row(line: str) -> bool:
-    """A row of empty cells is a row of ground, but an empty line is nothing."""
+    """Whether a line is a row of the grid. A row of empty cells is, but not an empty line or a code fence."""
     return not line.startswith("```") and (bool(line.strip()) or len(line) >= playable.SHORTEST_SIDE - 1)
 
 
 def _door(signs: dict[Square, str], at: Square) -> Edge:
-    """A door lies in line with the walls or doors on each side of it."""
+    """Return the edge for a door, in line with the walls or doors on each side of it, or refuse."""
     north, east, south, west = (
         signs.get(near, "#") in "#" + DOOR for near in squares.around(at, squares.SIDEWAYS)
     )

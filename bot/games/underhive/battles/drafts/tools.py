@@ -30,7 +30,7 @@ class Area(NamedTuple):
 
 
 class Tool(NamedTuple):
-    """`prompt` heads the box of its form, and so has up to 45 characters."""
+    """One way to edit a draft. `prompt` heads the box of its form, and so has up to 45 characters."""
 
     name: str
     prompt: str
@@ -61,7 +61,7 @@ def _fill(sign: str, field: Field, typed: str) -> Field:
 
 
 def _build(kind: Barrier | None, field: Field, typed: str) -> Field:
-    """With no side, a wall goes round the rectangle, and clearing takes all that is in it too."""
+    """Put up or clear barriers. With no side, a wall goes round the rectangle, and clearing empties it."""
     chosen: set[Edge] = set()
     for first, last, side in _areas(field, typed):
         if side:
@@ -81,7 +81,7 @@ def _start(side: int, field: Field, typed: str) -> Field:
 
 
 def _label(field: Field, typed: str) -> Field:
-    """A square with no words loses its label."""
+    """Set labels from lines such as "F7 Cellar". A square with no words loses its label."""
     texts = {each.at: each.text for each in field.labels}
     for line in filter(str.strip, typed.splitlines()):
         if (found := _LABEL.fullmatch(line)) is None:

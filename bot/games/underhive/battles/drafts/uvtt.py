@@ -92,7 +92,7 @@ def _parse(data: bytes) -> _Map:
 
 
 def _barriers(found: _Map, width: int, depth: int) -> Iterator[tuple[Edge, Barrier]]:
-    """Doors come last, so that each takes the place of any wall under it."""
+    """Yield each edge that has a wall, then each with a door, so that a door replaces any wall under it."""
     outlines = [*(found.line_of_sight or ()), *(found.objects_line_of_sight or ())]
     lines: list[tuple[Point, Point, Barrier]] = [
         (start, end, "wall") for points in outlines for start, end in pairwise(map(found.place, points))

@@ -111,7 +111,7 @@ def _ping_line(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
 
 
 def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Select]:
-    """One question and one advance are quicker on the post itself than in a panel."""
+    """Return the buttons for up to one question and one advance, and for more a button to the panel."""
     answers = controls(asked[0].choice) if len(asked) == 1 else []
     if len(asked) > 1 or len(due) > 1:
         # The panel has the shift too, and a name beside it.
@@ -144,7 +144,7 @@ def result_heading(winner: int | None, view: View) -> str:
 
 @case_of(render_event)
 def show_reckoned(event: aftermath.AftermathBegan, view: View) -> str | Message:
-    """The log shows the events that follow in full, and a post sums them up."""
+    """Render a battle's aftermath. A post sums up the events that follow, and the log shows them in full."""
     best = f"⭐ Best fighter: **{view.name(event.best)}**, with {event.xp} XP won." if event.best else ""
     battle = view.ctx.find(Battle, event.battle)
     if not view.live or battle is None:

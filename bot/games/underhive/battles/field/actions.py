@@ -33,7 +33,7 @@ class BuildOnField(Action, tag="BuildOnField"):
 
 
 class PlaceFighter(Action, tag="PlaceFighter"):
-    """A GM can put anyone anywhere. A player can change where her own start, until her side has acted."""
+    """Put a fighter on a square: anyone for a GM, and for a player her own until her side has acted."""
 
     heavy = True
 
@@ -65,7 +65,7 @@ def _put(ctx: Context, actor: Actor, square: Square) -> None:
 
 
 class WorkDoor(TakeTurn, tag="OpenOrShutDoor"):
-    """`side` is the side of her square that the door is on."""
+    """Open or shut the door on one `side` of the fighter's square."""
 
     side: str = ""
 

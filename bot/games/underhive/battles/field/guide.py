@@ -35,7 +35,7 @@ class Destination:
 
     @cached_property
     def safety(self) -> float:
-        """From 0 to 1."""
+        """The square's cover from the foes, rated from 0 to 1, less a little if it is beside a drop."""
         penalty = routes.BESIDE_A_DROP if self._terrain.drops(self.at) else 0
         return routes.safety(self._terrain, list(self._foes), self.at) - penalty
 

@@ -17,7 +17,7 @@ from rules.underhive.battle.setup import editing
 
 
 def _squares(ctx: Context, typed: str | None, *, to_stand_on: bool = False) -> list[str]:
-    """A field has many squares, so only the first few that start with what was typed are described."""
+    """Describe the first few squares whose names start with what was typed."""
     terrain = terrain_of(editing.battlefield(ctx, live_battle(ctx)).field)
     start = (typed or "").partition(NOTE)[0].replace(" ", "").upper()
     named = (at for at in sorted(terrain.tiles) if squares.name(at).startswith(start))

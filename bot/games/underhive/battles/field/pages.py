@@ -39,7 +39,7 @@ class ShowField(Page, tag="ShowField"):
 
 
 class ShowReplay(Page, tag="ShowReplay"):
-    """Unless it is `whole`, it shows the last round that was finished, and this one so far."""
+    """Show a replay of the `whole` battle, or else of the last finished round and this one so far."""
 
     long = True
 

@@ -57,7 +57,7 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
 
 
 def _tokens(ctx: Context, tracker: Tracker, looks: dict[int, Token]) -> Iterator[Token]:
-    """Events don't count wounds, so a replay's tokens show none."""
+    """Yield the tokens that the viewer knew of at this moment. They show no wounds, as events count none."""
     for id, look in looks.items():
         body = tracker.bodies[id]
         if (at := tracker.where(id)) and id not in tracker.absent and body.health != "out":

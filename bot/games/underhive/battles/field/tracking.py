@@ -35,7 +35,7 @@ def fume(at: Square, mode: Mode) -> Fume:
 
 
 class Tracker:
-    """Starts just before `history`, which must run up to the present. `friends` are seen even when hidden."""
+    """Follows a battle through `history`, which must run up to now. `friends` are seen even when hidden."""
 
     def __init__(
         self,
@@ -154,7 +154,7 @@ class Tracker:
         return "flame" if modes and all(mode.template for mode in modes) else "shot"
 
     def _explode(self, attacker: int, means: str, at: Square) -> None:
-        """The event doesn't say how the weapon was set, so this takes its first setting with a blast."""
+        """Note a blast, as of the weapon's first setting with one, since the event doesn't say which."""
         self._blast = attacker, means
         if start := self.where(attacker):
             self.activity.attacks.append(Attack(self.sides[attacker], start, at, self._kind(means), None))

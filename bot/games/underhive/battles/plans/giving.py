@@ -65,7 +65,7 @@ def _aimed(ctx: Context, battle: Battle, given: Plans, foes: Iterable[int]) -> P
 
 
 class GivePlan(Action, tag="GivePlan"):
-    """A select gives a stance in `picked`, for the fighters packed in `who`, and carries `turns_taken`."""
+    """Give typed `orders`, or a `picked` stance to those packed in `who`. `taken` is `turns_taken`."""
 
     heavy = True
 
@@ -94,7 +94,7 @@ class GivePlan(Action, tag="GivePlan"):
 
 
 class SendPlanForm(Action, tag="SendPlanForm"):
-    """`orders` has a line for each fighter. If it was shown `whole`, a line that is gone clears her plan."""
+    """Give the plans in a form. If `orders` was shown `whole`, a fighter whose line is gone loses hers."""
 
     heavy = True
 

@@ -85,7 +85,7 @@ def _names(fighters: list[Fighter]) -> str:
 
 
 class ShowPlans(Page, tag="ShowPlans"):
-    """The panel holds what has been chosen so far. `picked` is a new value for its `setting`."""
+    """Show the plans panel, with what has been chosen so far. `picked` is a new value for its `setting`."""
 
     battle: int | None = None
     picked: tuple[int | str, ...] = ()

@@ -59,7 +59,7 @@ def _require_legal_for_cover(copy: Context, action: FighterAction) -> None:
 
 
 class MoveFighter(TakeTurn, tag="MoveFighter"):
-    """A select gives the gait and the cover together. Bracing keeps her where she was.
+    """Move a fighter. A select gives the gait and the cover together. Bracing keeps her where she was.
 
     On a map, a select gives the gait and then what `to` would say, with "#" before a fighter's id.
     """
@@ -204,7 +204,7 @@ class Attack(TakeTurn, tag="Attack"):
     picked: tuple[int, ...] = ()
 
     def is_slow(self, ctx: Context) -> bool:
-        """An attack is quick, unless turns that need no player may follow it."""
+        """Whether the campaign is large, or turns that need no player may follow the attack."""
         return len(ctx) > MANY_RECORDS or any(each.plan or each.autopilot for each in ctx.all(Combatant))
 
     def aimed(self, ctx: Context, fighter: Fighter) -> TargetedAction:

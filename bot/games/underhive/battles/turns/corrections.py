@@ -20,7 +20,7 @@ from rules.underhive.records import Fighter
 
 
 class Corrected(Event, tag="Corrected"):
-    """`seq` is the entry that is played again, which may be a correction itself."""
+    """The GM corrected the entry `seq`, which is played again. It may be a correction itself."""
 
     seq: int
     number: int | None

@@ -212,7 +212,7 @@ def _alike(event: events.Marked | events.Recovered, view: View) -> tuple[list[in
 
 
 def _came_round(event: events.Marked | events.Recovered, view: View) -> Message:
-    """In a post, those with the same news share a line, and a line of dice."""
+    """Render a recovery or a condition's end. In a post, those with the same news share a line."""
     ids, covered = _alike(event, view)
     if isinstance(event, events.Recovered):
         news = RECOVERIES[event.result][bool(covered)]

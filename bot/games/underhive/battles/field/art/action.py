@@ -86,7 +86,7 @@ def _worst(attacks: Sequence[Attack]) -> dict[Square, Result]:
 
 @lru_cache(maxsize=64)
 def _route(field: Field, trail: Trail) -> tuple[Square, ...]:
-    """The journal keeps only the ends of a move, so this is the shortest way between them on foot."""
+    """Return the shortest way on foot between a move's ends, which are all that the journal keeps."""
     search = Search(terrain_of(field), trail.start, Mobility())
     if trail.thrown or trail.end not in search.spread(LONGEST_MOVE, trail.end):
         return trail.start, trail.end

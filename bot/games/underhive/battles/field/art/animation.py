@@ -22,7 +22,7 @@ MOVE, ATTACK, LAST = 700, 1200, 3000
 
 
 class Replay(Upload, tag="Replay"):
-    """Each of `steps` is a move or an attack, or a run of them, and `end` is the field as it now stands."""
+    """A battle's animation. Each of `steps` is one or more moves or attacks, and `end` is the field now."""
 
     filename = "replay.webp"
     steps: tuple[FieldPicture, ...]
@@ -34,7 +34,7 @@ class Replay(Upload, tag="Replay"):
         return f"A replay, which ends like this. {self.end.alt}"
 
     def render(self) -> bytes:
-        """A battle that is too long for the limit shows more steps in each frame."""
+        """Encode the replay, with more steps in each frame until it fits in `MOST_BYTES`."""
         frames = min(len(self.steps), MOST_FRAMES)
         while len(saved := self._encode(frames)) > MOST_BYTES and frames:
             frames = int(frames * 0.9 * MOST_BYTES / len(saved))

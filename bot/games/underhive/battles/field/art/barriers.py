@@ -17,8 +17,9 @@ HALF = 0.09
 
 
 def paint(image: Image.Image, frame: Frame, field: Field, theme: str) -> None:
-    """Outlines go first, so that walls join with no seam. Doors go last."""
+    """Paint the walls, then the doors, then the labels."""
     shown = _placed(frame, field.barriers)
+    # Outlines go first, so that walls join with no seam.
     for fill, half in ((PAPER, HALF + 0.05), (lighter(THEMES[theme].wall, 0.35), HALF)):
         for kind, upright, middle in shown:
             if kind == "wall":
@@ -67,7 +68,7 @@ def _wall(colour: str, half: float, upright: bool, cell: int) -> Image.Image:
 
 @sprite
 def _door(state: Barrier, upright: bool, cell: int) -> Image.Image:
-    """A shut door is a thick orange bar, and an open one two green posts."""
+    """Draw a door: a thick orange bar if it is shut, and two green posts if it is open."""
     sketch = Sketch(cell, (-0.5, -0.25, 0.5, 0.25))
     if state == "shut":
         sketch.box((-0.5, -0.22, 0.5, 0.22), PAPER, 0.06)

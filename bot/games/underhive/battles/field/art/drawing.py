@@ -28,7 +28,7 @@ QUALITIES = (78, 60, 40, 20, 5)
 
 
 class FieldPicture(Upload, tag="FieldPicture"):
-    """With `close`, it is framed on the guide or on what has just happened."""
+    """A still picture of a battlefield. With `close`, it is framed on the guide or on the latest action."""
 
     filename = "field.jpg"
     field: Field
@@ -78,7 +78,7 @@ class FieldPicture(Upload, tag="FieldPicture"):
 
 
 def jpeg(image: Image.Image) -> bytes:
-    """JPEG is several times quicker to write than WebP or PNG, and every post pays for it."""
+    """Encode at the best quality that fits. JPEG is several times quicker to write than WebP or PNG."""
     for quality in QUALITIES:
         if len(saved := encoded(image, "JPEG", quality=quality)) <= MOST_BYTES:
             break

@@ -22,7 +22,7 @@ CLOSE, MIDDLE, FAR = Zoom(36, 12, 8, 15), Zoom(26, 19, 13, 23), Zoom(20, 26, 18,
 
 
 class Frame(NamedTuple):
-    """`cell` is the pixels to a square, and the rest are in squares."""
+    """The part of a field that a picture shows. `cell` is the pixels to a square. The rest are in squares."""
 
     cell: int
     left: int
@@ -76,7 +76,7 @@ def around(
 
 
 def _fit(field: Field, zoom: Zoom, focus: Collection[Square]) -> Frame | None:
-    """Keep a square to spare on each side, for tokens and their labels."""
+    """Return a frame round `focus`, with a square to spare for tokens and labels, or None if none fits."""
     xs, ys = zip(*focus, strict=True)
     left, top = field.clamp((min(xs) - 1, min(ys) - 1))
     right, bottom = field.clamp((max(xs) + 1, max(ys) + 1))

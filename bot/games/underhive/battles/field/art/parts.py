@@ -12,7 +12,7 @@ AttackKind = Literal["shot", "melee", "flame", "power"]
 
 
 class Token(NamedTuple):
-    """`wounds` counts those lost, and Flesh Wounds. `portrait` is a small picture, in base 64."""
+    """A fighter as drawn. `wounds` counts those lost, and Flesh Wounds. `portrait` is in base 64."""
 
     at: Square
     tag: str
@@ -48,7 +48,7 @@ class Trail(NamedTuple):
 
 
 class Attack(NamedTuple):
-    """It has no `start` if the viewer can't know it, and no `result` if it was aimed at a square."""
+    """An attack to draw, with no `start` if the viewer can't know it and no `result` if aimed at a square."""
 
     side: int
     start: Square | None

@@ -20,7 +20,7 @@ OVER_A_PICTURE = 0.6
 def paint(
     image: Image.Image, frame: Frame, field: Field, river: River | None, theme: str, picture: str = ""
 ) -> None:
-    """Doors change often, so the blocks are kept for the field with all of them open."""
+    """Paint the scenery from cached blocks. Doors change often, so the blocks have all of them open."""
     for y in range(frame.top - frame.top % BLOCK, frame.top + frame.rows, BLOCK):
         give_way()
         for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):

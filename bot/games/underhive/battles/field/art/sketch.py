@@ -97,7 +97,7 @@ class Sketch:
         self._pen.polygon(self._pixels(*points), fill)
 
     def text(self, at: Point, words: str, colour: str, size: float) -> None:
-        """Letters are bold, so that they survive being shrunk on a phone."""
+        """Write centred text, in bold so that it survives being shrunk on a phone."""
         self._pen.text(self._pixels(at)[0], words, colour, font(self._width(size), "Bold"), "mm")
 
     def photo(self, photo: Image.Image, at: Point, radius: float) -> None:

@@ -18,7 +18,7 @@ LIQUIDS = {
 
 
 class Theme(NamedTuple):
-    """`decks` are the floors of levels 1 and 2. `lamps` tint the ground under them, and `gloom` the rest."""
+    """A place's colours. `decks` are levels 1 and 2. `lamps` tint the ground below, and `gloom` the rest."""
 
     floor: str
     stain: str

@@ -79,7 +79,7 @@ def _pipes(sketch: Sketch, theme: Theme, open_sides: Sides, *, valve: bool) -> N
 
 @sprite
 def _crate(theme: Theme, look: int, cell: int) -> Image.Image:
-    """Heavy cover is square, and fills its square."""
+    """Draw heavy cover, as a crate that fills its square."""
     sketch, colour = Sketch(cell), theme.crates[look % len(theme.crates)]
     sketch.box((0.08, 0.1, 1, 1), SHADOW)
     sketch.box((0.01, 0.01, 0.96, 0.96), PAPER, 0.04)
@@ -97,7 +97,7 @@ def _crate(theme: Theme, look: int, cell: int) -> Image.Image:
 
 @sprite
 def _barrels(theme: Theme, look: int, cell: int) -> Image.Image:
-    """Partial cover is round, with gaps."""
+    """Draw partial cover, as two barrels with gaps round them."""
     sketch, radius = Sketch(cell), 0.22
     drums = [(0.27, 0.17), (0.7, 0.37)] if look < 2 else [(0.72, 0.17), (0.29, 0.37)]
     for x, y in drums:
