@@ -44,7 +44,7 @@ class CreateCharacter(Action, tag="CreateCharacter"):
 
 
 class OwnFighterAction(Action, tag="FighterAction"):
-    """`seen` is the fighter's checksum when the panel was drawn."""
+    """An action on one of the caller's fighters. `seen` is her checksum when the panel was drawn."""
 
     fighter: Ref | None
     seen: int | None = None
@@ -88,7 +88,7 @@ class FinishCharacter(OwnFighterAction, tag="FinishCharacter"):
 
 
 class Shopping(OwnFighterAction, tag="Shopping"):
-    """`page` is that of the shop to show next, or None for the panel of a new character."""
+    """An action in the shop. `page` is the one to show next, or None for the panel of a new character."""
 
     page: int | None = 0
     picked: tuple[str] = ("",)

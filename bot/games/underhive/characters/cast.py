@@ -110,7 +110,7 @@ class Fighters(Cast[Fighter]):
         ctx.put(Party(ctx.new_id()))
 
     def join_options(self, ctx: Context) -> list[SelectOption]:
-        """A player chooses a class, and her character is in the party's gang."""
+        """Return the playable classes for which the party's gang has room."""
         roles = (each for each in ctx.catalogue.roles.values() if each.playable and _has_room(ctx, each))
         return [SelectOption(each.key, each.name, each.text) for each in roles]
 

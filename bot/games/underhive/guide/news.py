@@ -124,7 +124,7 @@ def news_of_banked(event: income.Banked, view: NewsView) -> list[News]:
 
 @case_of(news_of)
 def news_of_earning(event: income.Worked | income.Earned, view: NewsView) -> list[News]:
-    """These are minor, since the news of `Banked` has their total."""
+    """Return earnings outside a scene as minor news, since the news of `Banked` has their total."""
     return view.as_logged(Weight.MINOR) if view.recorded.scene is None else []
 
 

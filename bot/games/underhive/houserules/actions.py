@@ -21,7 +21,7 @@ class RemovalTried(Event, tag="RemovalTried"):
 
 
 class RulesAdopted(Event, tag="RulesAdopted"):
-    """Entries are named as "section.key", and tables by their names."""
+    """House rules were adopted. Entries are named as "section.key", and tables by their names."""
 
     added: tuple[str, ...]
     changed: tuple[str, ...]

@@ -72,7 +72,7 @@ _KNOWN_BY_LAST_WORD = ("kit", "injuries", "worth")
 
 
 class Column(Value):
-    """`field` is "other" under a heading that means nothing here, and empty under none."""
+    """A roster's column. `field` is "other" under a heading that means nothing here, and empty under none."""
 
     field: str
     heading: str
@@ -174,7 +174,7 @@ def _find_weapon_strength(fields: list[str]) -> None:
 
 
 def _keep_best(fields: list[str], field: str, score: Callable[[int], int]) -> None:
-    """Of several columns for one field, turn all but the best into "other"."""
+    """Turn all but the best of one field's columns into "other"."""
     same = [at for at, each in enumerate(fields) if each == field]
     if len(same) > 1:
         for at in sorted(same, key=score, reverse=True)[1:]:

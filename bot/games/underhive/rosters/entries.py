@@ -37,7 +37,7 @@ class Entry:
 
 @dataclass
 class Layout:
-    """What was found. `headings` are the cells that say what others mean, and `unknown` those that don't."""
+    """What was found on a sheet. `headings` are those that were understood, and `unknown` the others."""
 
     entries: list[Entry] = field(default_factory=list)
     facts: list[Fact] = field(default_factory=list)

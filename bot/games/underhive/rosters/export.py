@@ -25,7 +25,7 @@ ON_SHOW = ("Name", "Class", "Weapons", "Gear", "Injuries")
 
 
 def listed(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
-    """Like `words.tally`, but as plain text and not as markdown."""
+    """List entries with their counts, as `words.tally` does, but as plain text and not as markdown."""
     return ", ".join(words.times(entries[key].name, copies) for key, copies in Counter(keys).items())
 
 

@@ -46,7 +46,7 @@ class Workbook(Value):
 
 
 class Cell(NamedTuple):
-    """`tab` is empty on the roster's own sheet. `heading` is the sheet's word for what the cell holds."""
+    """One cell. `tab` is empty on the roster's own sheet. `heading` is the sheet's word for what it holds."""
 
     tab: str
     row: int

@@ -143,7 +143,7 @@ class CatalogueNames:
         return found if (found.keys or found.renamed) and not is_gone else ParsedPiece(unknown=[piece])
 
     def _with_shared_noun(self, index: NameIndex, part: str, later: list[tuple[str, str]]) -> list[str]:
-        """Read the "Frag" of "Frag & Krak missiles"."""
+        """Read a name that borrows a later one's noun, such as the "Frag" of "Frag & Krak missiles"."""
         if not later or later[0][0] not in ("&", "and", "/", "+") or " " not in later[-1][1]:
             return []
         key = index.find(part)

@@ -76,7 +76,7 @@ def _card(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
 
 
 def _figures(item: Item, kit: Collection[str] | None) -> list[str]:
-    """Given her `kit`, leave out the modes that she has no ammunition for."""
+    """Return an item's figures and text. Given her `kit`, leave out modes that she has no ammunition for."""
     modes = (mode for mode in item.modes if kit is None or not mode.needs or mode.needs in kit)
     figures = [(f"{mode.name}: " if mode.name else "") + words.mode_figures(mode) for mode in modes]
     if item.save < NO_SAVE and f"{item.save}+" not in item.text:

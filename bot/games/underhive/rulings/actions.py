@@ -22,7 +22,7 @@ STRANGERS = "Strangers"
 
 
 class Ruled(Event, tag="Ruled"):
-    """The event's words are the reason. A new name is left out, since the subject now has it.
+    """The GM set a fact. The words are the reason. A new name is left out, since the subject now has it.
 
     A secret value is left out too, and follows in `RuledInSecret`. Entries from 0.1.0 still hold it here.
     """

@@ -41,7 +41,7 @@ Options = Callable[[Context, Any], Iterable[lookup.Keyed]]
 
 
 class Fact(Value):
-    """`change` gets the key of one of the `options`, or with none the text as it was typed."""
+    """Something that the GM can set. `change` gets an option's key or, with no `options`, the typed text."""
 
     name: str
     change: Callable[[Context, Any, str], object]
@@ -220,7 +220,7 @@ def _lose_land(ctx: Context, gang: Gang, kind: str) -> None:
 
 
 def _note(ctx: Context, it: Fighter | Gang, typed: str) -> None:
-    """The word "none" clears the notes."""
+    """Set the notes, or with the word "none" clear them."""
     text = names.tidy(typed)
     if len(text) > LONGEST_NOTES:
         raise Refusal(f"Notes can have up to {LONGEST_NOTES} characters.")

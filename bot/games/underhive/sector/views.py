@@ -62,7 +62,7 @@ def show_shifts_closed(event: open_injuries.ShiftsClosed, view: View) -> str:
 
 
 def _opening(event: turns.PhaseOpened, view: View) -> str:
-    """A brisk turn opens with its event, so the call to the players is one line below that."""
+    """Word a phase's opening. A brisk turn opens with its event, so this is a line and not a heading."""
     title, calls = f"Turn {event.number}: {event.phase.title()}", list(map(view.ping, event.players))
     warning = countdown(event.turns_left) if event.phase == "assessment" else ""
     if event.brisk:

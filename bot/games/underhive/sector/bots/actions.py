@@ -38,7 +38,7 @@ class HandToBot(SlashOnlyAction, tag="HandToBot"):
 
 
 class BeginSoloCampaign(BeginWithSeason, tag="BeginSoloCampaign"):
-    """The founder gets a ready gang, the bots get theirs, and turn 1 opens."""
+    """Begin a campaign with a ready gang for the founder and one for each bot, and open turn 1."""
 
     heavy = True
 

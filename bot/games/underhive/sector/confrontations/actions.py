@@ -86,7 +86,7 @@ class ReportGame(Action, tag="ReportGame"):
 
 
 class WithdrawReport(Action, tag="WithdrawReport"):
-    """`choice` is the question that was open when the button was drawn."""
+    """Withdraw a tabletop report. `choice` is the question that was open when the button was drawn."""
 
     confrontation: int
     choice: int
@@ -102,7 +102,7 @@ class WithdrawReport(Action, tag="WithdrawReport"):
 
 
 class Overrule(Action, tag="Overrule"):
-    """`attacker` is who attacked when the button was drawn, so that a double tap swaps once."""
+    """Swap a confrontation's sides, or call it off. `attacker` is as drawn, so a double tap swaps once."""
 
     confrontation: int
     how: Literal["swap", "call off"]

@@ -35,7 +35,7 @@ class ChooseNextCard(Action, tag="ChooseNextCard"):
 
 
 class VetoNextCard(Action, tag="VetoNextCard"):
-    """`card` is the one that the GM was shown. With none drawn yet, this draws one."""
+    """Veto the next event, `card`, which the GM was shown. With none drawn yet, this draws one."""
 
     card: str = ""
 

@@ -45,7 +45,7 @@ class ReadQuestions(Action, tag="ReadQuestions"):
 
 
 class AnswerQuestion(Action, tag="AnswerQuestion"):
-    """With no text, the GM declines."""
+    """Answer a gang's question as the GM, or with no text decline to."""
 
     note: int
     text: str = ""

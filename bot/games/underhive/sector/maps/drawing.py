@@ -41,7 +41,7 @@ def draw(title: str, known: KnownMap, markers: Sequence[Marker], key: Sequence[l
 
 
 def _floors(pen: Pen, known: KnownMap, frame: Frame) -> None:
-    """On a gang's own map, what it can't reach is in shadow."""
+    """Draw each hex's floor. On a gang's own map, what it can't reach is in shadow."""
     radius, reach = frame.radius - 1, set(known.reach)
     for here in known.hexes:
         at, variant = frame.at(here.spot), zlib.crc32(here.spot.encode()) % terrain.VARIANTS
@@ -81,7 +81,7 @@ def _towards(start: Point, end: Point, most: float) -> tuple[int, int]:
 
 
 def _lines(pen: Pen, known: KnownMap, frame: Frame) -> None:
-    """A line that leaves the picture stops at the edge of its last hex."""
+    """Draw the Maglev lines. One that leaves the picture stops at the edge of its last hex."""
     shown = set(known.spots)
     for number, line in enumerate(known.lines):
         legs = []
@@ -97,7 +97,7 @@ def _lines(pen: Pen, known: KnownMap, frame: Frame) -> None:
 
 
 def _arrows(pen: Pen, known: KnownMap, frame: Frame) -> None:
-    """Where hexes are small, a gang's moves within its own land are left out."""
+    """Draw an arrow for each move. Where hexes are small, leave out those within a gang's own land."""
     shown, gangs = set(known.spots), {each.gang: each for each in known.gangs}
     held = {(here.owner, here.spot) for here in known.marked}
     for move in known.moves:

@@ -145,7 +145,7 @@ def _signs(here: KnownHex, gangs: dict[int, KnownGang], markers: list[Marker], f
 def _fill_slots(
     here: KnownHex, signs: list[Sign], markers: list[Marker], frame: Frame
 ) -> Iterator[tuple[Box, Sign]]:
-    """A hex with more signs than slots says how many it left out."""
+    """Yield a hex's signs, each with its slot. With too many, the last says how many were left out."""
     named = frame.radius >= NAMED_RADIUS
     if named:
         yield NAME, Sign("name", here.spot, CHALK if frame.detailed else FAINT)

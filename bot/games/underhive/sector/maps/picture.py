@@ -50,7 +50,7 @@ class SectorPicture(Upload, tag="SectorPicture"):
 
 @lru_cache(maxsize=32)
 def _rendered(title: str, known_map: KnownMap, markers: tuple[Marker, ...]) -> bytes:
-    """A map changes a few times a fortnight, and is looked at far more often."""
+    """Draw a map as a JPEG. Cached, since a map is looked at far more often than it changes."""
     return _jpeg(drawing.draw(title, known_map, markers, legend.entries(known_map, markers)))
 
 

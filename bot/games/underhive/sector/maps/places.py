@@ -69,7 +69,7 @@ def named_hexes(ctx: Context) -> list[NamedHex]:
 
 
 def find(ctx: Context, typed: str) -> Hex:
-    """Take a hex, a town, a landmark, or a gang for its base."""
+    """Find a hex by its name, by a town or landmark on it, or by the gang whose base it is."""
     try:
         spot = grid.read(typed)
     except Refusal:
@@ -78,7 +78,7 @@ def find(ctx: Context, typed: str) -> Hex:
 
 
 def suggestions(ctx: Context, given: Any) -> list[str]:
-    """Of the plain hexes, only the column that has been typed is offered, however large the map is."""
+    """Suggest the named hexes, and of the plain ones only the column that has been typed."""
     sector, column = hexes.require_sector(ctx), grid.column_of(given.hex or "")
     named = [f"{each.spot} · {each.name}" for each in named_hexes(ctx)]
     if column is None or column >= sector.columns:

@@ -100,7 +100,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
 
 
 def _suggestions(ctx: Context, gang: Gang, turn: Turn) -> list[Button]:
-    """Stances differ only for a player's gang on a map."""
+    """Return the buttons that suggest orders: one for each stance if it is a player's gang on a map."""
     grow = actions.GiveOrders(gang.id, turn.id)
     if gang.boss is None or not hexes.is_on_map(ctx, gang.id):
         return [Button("Suggest orders", grow, Style.MAIN)]
@@ -160,7 +160,7 @@ class ShowOrders(GangPage, tag="ShowOrders"):
 
 @case_of(render_reply)
 def reply_to_give_orders(action: actions.GiveOrders, ctx: Context) -> Message | None:
-    """The last orders of a season can end it, and leave no turn to show."""
+    """Show the orders panel again, unless these orders ended the season and left no turn to show."""
     gang = ctx.get(Gang, ctx.emitted(orders.OrdersGiven)[0].gang)
     return orders_panel(ctx, gang) if current_turn(ctx) else None
 
@@ -179,7 +179,7 @@ def reply_to_order_party(action: picking.OrderParty, ctx: Context) -> Message:
 
 @case_of(render_reply)
 def reply_to_declare_done(action: DeclareDone, ctx: Context) -> Message | None:
-    """Done makes no post, so say where things stand, and what a gang with no orders will do."""
+    """Say where things stand, and what a gang with no orders will do, since Done makes no post."""
     said = next(iter(ctx.emitted(attendance.GangDone)), None)
     if not said or (turn := current_turn(ctx)) is None:
         return None

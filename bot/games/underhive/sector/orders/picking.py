@@ -50,7 +50,7 @@ def order_text(order: Order) -> str:
 
 
 class OrderParty(Action, tag="OrderParty"):
-    """`who` has a bit for each of the gang's fighters, past and present, from the one at `first`."""
+    """Order a party. `who` has a bit for each of the gang's fighters, past and present, from `first` on."""
 
     gang: int
     turn: int

@@ -21,7 +21,7 @@ class BeginWithSeason(BeginCampaign, tag="BeginWithSeason"):
 
 
 class BeginNextSeason(Action, tag="BeginNextSeason"):
-    """`after` is the season whose finale holds the button."""
+    """Begin the next season. `after` is the one whose finale holds the button."""
 
     heavy = True
 

@@ -45,7 +45,7 @@ def countdown(turns_left: int | None) -> str:
 
 
 class ShowStandings(Page, tag="ShowStandings"):
-    """Shows the end of the last turn, since what a gang has gained since may be its secret."""
+    """Show the standings at the end of the last turn. What a gang has gained since may be its secret."""
 
     page: int = 0
 

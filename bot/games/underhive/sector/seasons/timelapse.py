@@ -20,7 +20,7 @@ QUALITY = 30
 
 
 class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
-    """Each turn's borders are drawn on the terrain of `known_map`, the public map at the end."""
+    """A season's animation: each turn's borders on the terrain of `known_map`, the public map at the end."""
 
     filename = "season.webp"
     title: str

@@ -55,7 +55,7 @@ class SeeSurgeon(TradeAction, tag="SeeSurgeon"):
 
 
 class ManageLand(TradeAction, tag="ManageLand"):
-    """The pick is a territory's id, and then a number of dice or a kind of territory."""
+    """Choose how a territory is worked. The pick is its id, then a number of dice or a kind of territory."""
 
     picked: tuple[str, ...] = ()
 
