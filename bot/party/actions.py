@@ -14,7 +14,7 @@ LONGEST_NOTE = 1000
 
 
 class PartyAction(Action, tag="PartyAction"):
-    """`system` is the game whose command this came from."""
+    """An action in any of the small games. `system` is the game whose command it came from."""
 
     system: str
 
@@ -112,8 +112,8 @@ class LeaveEncounter(PartyAction, tag="LeaveFray"):
     sheet: Ref | None
 
     def act(self, ctx: CampaignContext) -> None:
-        """Someone who is down has to be carried off, which is the GM's call."""
         leaver = access.playable_sheet(ctx, Sheet, self.sheet, acting=True)
+        # Someone who is down has to be carried off, which is the GM's call.
         if not ctx.is_gm:
             sheets.require_able(leaver)
         turns.leave(ctx, leaver)

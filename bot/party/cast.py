@@ -46,7 +46,7 @@ class PartyCast(Cast[S]):
         return match_text(typed, tests, f"test for {character.name}")
 
     def opposing(self, ctx: CampaignContext, character: S, stat: str, typed: str | None) -> str:
-        """Where sheets name their own numbers and she lacks this one, she uses her first."""
+        """Return what was typed, or else `stat`, or her first test if her sheet lacks that one."""
         tests = self.tests(ctx, character)
         return typed or (stat if stat in tests else next(iter(tests), stat))
 

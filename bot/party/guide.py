@@ -19,7 +19,7 @@ from rules.party import encounters, sheets, turns
 
 
 class PartyGuide(Guide):
-    """A GM is also shown the first line for players."""
+    """A small game's guide. A GM is shown the first line of `for_players` as well as `for_gms`."""
 
     for_players: ClassVar[tuple[str, ...]]
     for_gms: ClassVar[tuple[str, ...]]

@@ -16,7 +16,7 @@ from rules.party.sheets import S, Sheet
 
 
 def _likeliest_first(every: Iterable[Sheet]) -> list[str]:
-    """Those in a fight come first, and those who are down come last."""
+    """Return the names in the story, with those in a fight first and those who are down last."""
     ranked = sorted(sheets.in_story(every), key=lambda each: (bool(each.incapacity), not each.encounter))
     return [each.name for each in ranked]
 

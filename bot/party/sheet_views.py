@@ -78,7 +78,7 @@ class ShowSheets(Page, tag="ShowSheets"):
 
 
 def _card_if_live(view: RenderContext, sheet: int) -> str:
-    """The log leaves a sheet out, since it would show what the sheet has since become."""
+    """Return a sheet's body for a post, and nothing for the log, which would show it as it is today."""
     return card(view.ctx, sheets.sheet(view.ctx, sheet)) if view.live else ""
 
 
@@ -108,7 +108,7 @@ def show_sheet_handed_over(event: SheetHandedOver, view: RenderContext) -> str:
 
 @case_of(render_identity)
 def identify_sheet(sheet: sheets.Sheet, ctx: CampaignContext, scene: str | None) -> Card:
-    """Each player's character has a colour of her own, and the GM's share one."""
+    """Return a sheet's card. Each player's character has a colour of her own, and the GM's share one."""
     if sheet.player is None:
         return Card(GM_COLOUR, sheet.name)
     place = sum(each.player is not None and each.id < sheet.id for each in sheets.everyone(ctx))

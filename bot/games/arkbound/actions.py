@@ -18,7 +18,7 @@ MOST_COMPLICATIONS = 10
 
 
 def _kit(typed: str) -> Kit:
-    """A name may be run together, as in "flashrifle"."""
+    """Find a weapon or gear by its name, which may be run together, as in "flashrifle"."""
     whole = (each for each in KIT.values() if names.fold(each.name).replace(" ", "") == names.fold(typed))
     return next(whole, None) or match(typed, KIT.values(), "weapon or gear")
 

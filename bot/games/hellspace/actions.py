@@ -110,7 +110,7 @@ def tags_checksum(sheet: Character) -> int:
 
 
 class NoteHurt(Action, tag="HellNoteHurt"):
-    """A button says how many hurts it has `seen`, so that a double tap counts once."""
+    """Note a hurt on a sheet. A button says how many it has `seen`, so that a double tap counts once."""
 
     sheet: Ref | None
     seen: int | None = None

@@ -72,7 +72,7 @@ class HeroHammer(PartyGame[Hero]):
         ]
 
     def attack(self, sheet: Hero, weapon: int, step: int) -> MakeAttack:
-        """The request holds an index into all her weapons, which loading and firing don't change."""
+        """Return an attack, with an index into all her weapons, which loading and firing don't change."""
         chosen, manoeuvre = _ways_to_attack(sheet)[weapon]
         return MakeAttack(sheet.id, sheet.weapons.index(chosen), step, manoeuvre=manoeuvre)
 

@@ -87,7 +87,7 @@ class Attack(Action, tag="WarpAttack"):
     picked: tuple[int, ...] = ()
 
     def parties(self, ctx: CampaignContext) -> tuple[Unit, list[Unit], Gear]:
-        """With no weapon named, it is the biggest that can harm the first target."""
+        """Return the attacker, targets and weapon: by default her biggest that can harm the first target."""
         attacker = access.playable_sheet(ctx, Unit, self.sheet, acting=True)
         targets = access.targets(ctx, attacker, self.targets, self.picked)
         weapons = characters.weapons(ctx, attacker)
@@ -114,7 +114,7 @@ class Tend(Action, tag="WarpTend"):
     sheet: Ref | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        """A GM who names no helper rules that it is done."""
+        # A GM who names no helper rules that it is done.
         by_ruling = self.sheet is None and ctx.is_gm
         helper = None if by_ruling else access.playable_sheet(ctx, Unit, self.sheet, acting=True)
         recovery.tend(ctx, helper, access.find(ctx, Unit, self.patient))
@@ -125,7 +125,7 @@ class Rest(Action, tag="WarpRest"):
     long: bool
 
     def run(self, ctx: CampaignContext) -> None:
-        """With no names a player rests all that is hers, and a GM the whole group."""
+        """Rest those named or, with no names, all of a player's own, or for a GM the whole group."""
         if self.sheets:
             named = access.find_all(ctx, Unit, self.sheets)
             resting = [access.playable_sheet(ctx, Unit, each.id) for each in named]

@@ -57,7 +57,7 @@ class RollSkill(SlashOnlyAction, tag="HeroRoll"):
 
 
 class MakeAttack(Action, tag="HeroStrike"):
-    """With no `weapon`, it is the first that is ready."""
+    """Attack a target, with `weapon` or else the first that is ready."""
 
     sheet: Ref | None
     weapon: Ref | None
@@ -194,7 +194,7 @@ class SetGuard(SlashOnlyAction, tag="HeroGuard"):
 
 
 class TakeOffer(Action, tag="HeroTakeOffer"):
-    """A button on a roll. For an `ally`, whoever presses it pays."""
+    """Spend the points that a button on a roll offers. For an `ally`, whoever presses it pays."""
 
     latest_action: int
     index: int
@@ -218,7 +218,7 @@ def _helper(ctx: CampaignContext, latest: LatestAction, chance: SpendingChance) 
 
 
 class SpendPoints(SlashOnlyAction, tag="HeroSpend"):
-    """Any number of points, on the latest roll that they could change."""
+    """Spend any number of points on the latest roll that they could change."""
 
     sheet: Ref | None
     use: Use

@@ -172,7 +172,7 @@ def _button(ctx: CampaignContext, latest: int, offer: PointsOffer) -> Button:
 
 @case_of(render_event)
 def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
-    """The player of whoever is hit is pinged, since it is not her turn."""
+    """Render buttons to spend points, and ping the player of whoever is hit, since it is not her turn."""
     if not view.live:
         return Message("")
     hit = (view.ctx.get(Hero, each.chance.hero) for each in event.offers if each.chance.use == "dcv")
