@@ -35,7 +35,7 @@ NOT_UPDATED = "That command has changed, so nothing was done. Discord has yet to
 
 @contextmanager
 def _freeing(interaction: discord.Interaction[Any]) -> Iterator[None]:
-    """An interaction and its response hold each other, so both could wait a day for a full collection."""
+    """Break the cycle of an interaction and its response afterwards, or both wait for a full collection."""
     try:
         yield
     finally:
@@ -96,7 +96,7 @@ class Hivepost(discord.Client):
         self.health = Health(store, layout, self.online, self.clock, self.sender)
 
     async def login(self, token: str) -> None:
-        """Sit out a rate limit. A process that stopped would be started again, and prolong it."""
+        """Log in, waiting out any rate limit. A process that stopped would be restarted, and prolong it."""
         while True:
             try:
                 return await super().login(token)
@@ -134,7 +134,8 @@ class Hivepost(discord.Client):
         self._set_online(None, online=False)
 
     def _set_online(self, shard: int | None, *, online: bool) -> None:
-        """A sharded client gets each event twice, and only the one with a shard's number counts."""
+        """Note whether a shard is online."""
+        # A sharded client gets each event twice, and only the one with a shard's number counts.
         if shard is not None or self.layout == UNSHARDED:
             (self.online.add if online else self.online.discard)(shard or 0)
 

@@ -43,7 +43,7 @@ class Report:
         print(f"WARN   {text}", flush=True)
 
     def fault(self, text: object) -> None:
-        """The running bot may have reported the same fault, which then counts once."""
+        """Print and count a fault, only once even if the running bot has reported it too."""
         if (line := tidy(str(text))) not in self.faults:
             self.faults.add(line)
             print(f"FAULT  {line}", flush=True)
@@ -67,7 +67,7 @@ def main() -> int:
 
 
 async def _examine(settings: Settings, report: Report) -> None:
-    """A fault in the database or the token doesn't keep the other from being checked."""
+    """Run every check. A fault in the database or the token doesn't keep the other from being checked."""
     load_features()
     if (layout := settings.layout).count > 1:
         report.note(f"Shards: {len(layout.ids)} of {layout.count} are set to run here.")

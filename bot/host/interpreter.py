@@ -19,7 +19,7 @@ def tune() -> None:
 
 
 class GarbageCollector:
-    """A full collection walks every campaign in memory, so it waits until nobody is using the bot.
+    """Runs full collections, mostly while nobody uses the bot, since each walks every campaign in memory.
 
     `activity` returns a number that changes whenever somebody does.
     """

@@ -61,7 +61,7 @@ async def log_in(bot: discord.Client, token: str) -> None:
 
 
 async def wait_for_session_quota(bot: discord.Client) -> None:
-    """Once half of the day's gateway sessions are spent, make the rest last until they renew.
+    """Wait before connecting if half of the day's gateway sessions are spent, so that the rest last.
 
     Discord resets the token of a bot that runs out, as one would in a crash loop. Discord keeps the
     count, so this holds however the process died, and with no disk to remember it on.

@@ -42,7 +42,7 @@ class LoopWatch:
 
 @asynccontextmanager
 async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[None]:
-    """With no port, nothing listens."""
+    """Serve /health and /metrics for the length of the block. With no port, nothing listens."""
     watch = LoopWatch()
 
     async def health(_: web.Request) -> web.Response:

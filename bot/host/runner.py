@@ -80,13 +80,13 @@ async def _run(settings: Settings, token: str) -> None:
 
 
 def _preload_games() -> None:
-    """Otherwise the first commands would read each game's data and rules, while all others waited."""
+    """Load each game's data and rulebook now, so that the first commands don't hold up all the others."""
     for key, system in SYSTEMS.items():
         book(key, system.catalogue(State()))
 
 
 async def _log_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
-    """A mistyped or unmounted folder would otherwise look like lost campaigns."""
+    """Log erasures, a full disk and an empty database, which may mean a mistyped or unmounted folder."""
     async with bot.store.direct.connect() as connection:
         empty = not await count_campaigns(connection)
     if empty:

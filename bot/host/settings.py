@@ -19,12 +19,12 @@ from bot.store.urls import parse_url
 
 
 def _folder(path: Path) -> Path:
-    """A locale that can't spell the path raises a `ValueError` here, and not at its first use."""
+    """Expand `~`. A path that the locale can't spell raises a `ValueError` here, and not at its first use."""
     return Path(os.fsdecode(os.path.expanduser(os.fsencode(path))))
 
 
 class Settings(BaseSettings):
-    """Each field is the variable of the same name in capitals. An empty value counts as unset."""
+    """The host's settings, each from the variable of its name in capitals. An empty one counts as unset."""
 
     model_config = SettingsConfigDict(
         env_file=env_file.PATH,

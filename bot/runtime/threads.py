@@ -82,13 +82,14 @@ def drain(items: list[T]) -> Iterator[T]:
 
 
 async def in_thread(work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
-    """An executor alone never returns from a `StopIteration` on Python 3.11, so its campaign stays locked."""
+    """Run `work` in a worker thread, with the caller's context variables."""
 
     def guarded() -> T:
         _job.gives_way_at = time.monotonic() + _SLICE
         try:
             return work(*args, **options)
         except StopIteration as error:
+            # On Python 3.11 an executor never returns from this, so the campaign would stay locked.
             raise RuntimeError("A search found nothing") from error
         finally:
             _job.end_turn()
@@ -97,5 +98,5 @@ async def in_thread(work: Callable[P, T], /, *args: P.args, **options: P.kwargs)
 
 
 async def in_thread_if(slow: bool, work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
-    """Quick work stays on the loop, since handing it over would take longer than doing it."""
+    """Run `work` in a thread if it is `slow`, and else on the loop, which is quicker than handing it over."""
     return await in_thread(work, *args, **options) if slow else work(*args, **options)

@@ -16,7 +16,7 @@ REMINDERS: dict[type[Alarm], Reminder] = {}
 
 
 class Remind(Alarm, tag="Remind"):
-    """It has the same subject as `deadline`, so whatever cancels one cancels both."""
+    """A reminder of `deadline`. It has the same subject, so whatever cancels one cancels both."""
 
     reminds = True
 

@@ -29,7 +29,7 @@ def mark(success: bool | None) -> str:
 
 
 def _faces(roll: Roll) -> str:
-    """Add the dice up if it is their total that meets a target."""
+    """Format a roll's faces, added up if it is their total that meets a target."""
     if len(roll.faces) > 1 and passed(roll) is not None:
         return f"{'+'.join(map(str, roll.faces))} = **{sum(roll.faces)}**"
     return f"**{', '.join(map(str, roll.faces))}**"

@@ -73,7 +73,7 @@ class _Text(NamedTuple):
 
 
 def match_text(typed: str, names: Iterable[str], what: str) -> str:
-    """As `match`, among bare names."""
+    """Return the one of these bare names that is meant, by the rules of `match`."""
     return match(typed, map(_Text, names), what).name
 
 

@@ -51,7 +51,7 @@ class SelectOption(Value):
 
 
 class Select(Value):
-    """The values that are chosen arrive in the request's field `picked`."""
+    """A list to pick from. The values that are chosen arrive in the request's field `picked`."""
 
     prompt: str
     request: Request

@@ -81,7 +81,7 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
 
 
 def choices(**options: Mapping[str, str]) -> Callable[[T], T]:
-    """Like `app_commands.choices`, given each option's labels by their values."""
+    """Return a decorator like `app_commands.choices`, given each option's labels by their values."""
     listed = {
         option: [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
         for option, labels in options.items()

@@ -26,7 +26,7 @@ def _templates() -> Environment:
 
 
 class WebPage(Upload, tag="WebPage"):
-    """`template` is a path inside the package `bot`."""
+    """An HTML file, made by filling `template`, a path inside the package `bot`, with `values`."""
 
     name: str
     template: str

@@ -21,7 +21,7 @@ _MANY_PIXELS = 1_000_000
 
 
 def _bytes_held(image: Image.Image) -> int:
-    """Pillow keeps four bytes for a coloured pixel. The constant covers the objects around them."""
+    """Estimate an image's memory: four bytes a coloured pixel, and a constant for the objects round it."""
     return image.width * image.height * (1 if image.mode == "L" else 4) + 1000
 
 
@@ -43,7 +43,7 @@ def side_colour(place: int) -> str:
 
 @cache
 def font(size: int, weight: str = "Semibold") -> ImageFont.FreeTypeFont:
-    """Pillow's own font lacks accents. This one has Latin, Greek and Cyrillic."""
+    """Load Source Sans Pro, which has Latin, Greek and Cyrillic. Pillow's own font lacks accents."""
     return ImageFont.truetype(
         str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), size
     )
@@ -61,7 +61,8 @@ def _drawable(sign: str) -> str:
 
 
 def encoded(image: Image.Image, format: str, **options: Any) -> bytes:
-    """Pillow lets other threads run while it writes only to a real file, so a large picture goes to one."""
+    """Return an image as a file's bytes."""
+    # Pillow lets other threads run while it writes only to a real file, so a large picture goes to one.
     with TemporaryFile() if image.width * image.height > _MANY_PIXELS else io.BytesIO() as saved:
         image.save(saved, format, **options)
         saved.seek(0)
