@@ -33,7 +33,7 @@ _COPY_SECONDS = 1800
 
 
 class Manifest(Value):
-    """`tables` lists the columns of each, with every table after those that it points at."""
+    """What a backup holds. `tables` lists each one's columns, with a table after those that it points at."""
 
     version: int
     schema: str
@@ -72,7 +72,7 @@ class Backups(Value):
         return path
 
     async def take_daily(self, engine: AsyncEngine, now: datetime) -> Path | None:
-        """Take one on each day by UTC. Rotation counts days of running, so a long stop deletes nothing."""
+        """Take the UTC day's backup and rotate. Only days of running count, so a long stop loses none."""
         if any(each.reason == "daily" and each.made.date() == now.date() for each in self.all()):
             return None
         path = await self.take(engine, "daily", now)

@@ -71,7 +71,7 @@ class ConcurrencyLimiter:
 
     @asynccontextmanager
     async def reading(self, user: int | None, campaign: Hashable) -> AsyncIterator[None]:
-        """The clock and the sender have no user. They limit themselves, and are never turned away."""
+        """Hold a place for a read. The clock and the sender have no user: they limit themselves instead."""
         if user is None:
             yield
             return
@@ -80,7 +80,7 @@ class ConcurrencyLimiter:
 
     @asynccontextmanager
     async def writing(self, user: int | None, campaign: Hashable) -> AsyncIterator[None]:
-        """A campaign's writers queue here, and not at its row lock, where each would hold a connection."""
+        """Hold a campaign's turn to write. Waiting at its row lock instead would hold a connection."""
         async with self.writers.turn(campaign, refusable=user is not None):
             if user is None:
                 yield

@@ -29,7 +29,7 @@ def user_key(user: int) -> str:
 
 
 def campaign_key(id: int, first_cause: str) -> str:
-    """An id alone could be another campaign's in another database."""
+    """Return a campaign's erasure key. An id alone could be another campaign's in another database."""
     return hashlib.sha256(f"campaign:{id}:{first_cause}".encode()).hexdigest()
 
 

@@ -42,7 +42,10 @@ _UNCHANGED = {
 
 
 class Found(NamedTuple):
-    """There is no `place` in a thread that the bot didn't open. `seen` is whether the cause has an entry."""
+    """A request's campaign and place.
+
+    There is no `place` in a thread that the bot didn't open. `seen` is whether the cause has an entry.
+    """
 
     id: int
     revision: int

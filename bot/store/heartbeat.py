@@ -14,7 +14,7 @@ _PREFIX = "heartbeat:"
 
 
 class Outage(Value):
-    """`seconds` is below zero when the host's clock has been set back."""
+    """A stretch of down time. `seconds` is below zero when the host's clock has been set back."""
 
     began: int
     seconds: int
@@ -28,7 +28,7 @@ async def last_beats(engine: AsyncEngine) -> list[int]:
 
 
 class Heartbeat:
-    """Its stored value holds the time of the last beat, then any outage that has yet to be credited."""
+    """One shard's stored record of its last beat, and then of any outage that has yet to be credited."""
 
     def __init__(self, engine: AsyncEngine, shard: int, count: int) -> None:
         self._engine = engine
@@ -54,7 +54,7 @@ class Heartbeat:
         await system_state.put(self._engine, self._key, str(beat if steady else back))
 
     async def _last(self, now: int) -> list[int]:
-        """After a change in the number of shards, the newest beat of the old ones stands in.
+        """Return the newest stored beat: this shard's, or one from before the number of shards changed.
 
         One of theirs from the future is from before the host's clock was set back, and doesn't count.
         """

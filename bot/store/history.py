@@ -38,7 +38,7 @@ _ENTRIES = select(
 
 
 class Entry(Value):
-    """`seq` counts secret entries too, so a button names an entry by its `key` instead."""
+    """One entry of the journal. `seq` counts secret entries too, so a button names it by `key` instead."""
 
     seq: int
     number: int | None
@@ -156,7 +156,7 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
 
 
 def _events(stored: bytes, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
-    """One entry can hold a whole battle, so its events are read one at a time."""
+    """Read an entry's events, with their words. It may hold a whole battle, so give way between them."""
     events = []
     for each in unpack(stored):
         give_way()

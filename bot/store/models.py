@@ -180,13 +180,13 @@ RECORD_TABLES: dict[str, tuple[str, ...]] = {}
 
 
 def _generated(name: str, kind: Any = Text, source: str = "") -> Column[Any]:
-    """A column for hosts to query, which Postgres copies from the record. The bot never reads it."""
+    """Return a column for hosts to query, which Postgres copies from the record. The bot never reads it."""
     source = source or f"state ->> '{name}'"
     return Column(name, kind, Computed(source if kind is Text else f"({source})::bigint", persisted=True))
 
 
 def written_columns(table: Table) -> list[str]:
-    """The names of all but the generated columns."""
+    """Return the names of all but the generated columns."""
     return [str(column.name) for column in table.c if column.computed is None]
 
 

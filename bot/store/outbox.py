@@ -146,7 +146,7 @@ def _claim(row: Any) -> Claim:
 
 
 class Outbox:
-    """Each method is one statement, so a crash never leaves one half done."""
+    """The queue of posts. Each method is one statement, so a crash never leaves one half done."""
 
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine

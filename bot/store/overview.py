@@ -29,7 +29,7 @@ async def live_ids(engine: AsyncEngine) -> list[int]:
 
 
 async def live_campaigns(engine: AsyncEngine, limit: int) -> list[Campaign]:
-    """Those with waiting posts come first, then the newest."""
+    """Return up to `limit` live campaigns: first those with waiting posts, then the newest."""
     owed = exists().where(outbox.c.campaign_id == campaigns.c.id)
     query = select(campaigns).where(~campaigns.c.ended).order_by(owed.desc(), campaigns.c.id.desc())
     return [Campaign(**row._asdict()) for row in await run(engine, query.limit(limit))]
@@ -43,7 +43,7 @@ async def run_by(engine: AsyncEngine, guild: int | None, user: int) -> Sequence[
 
 
 async def channels_in_use(engine: AsyncEngine, campaign: int) -> list[int]:
-    """The threads of past turns and battles count only while they are owed a post."""
+    """Return a campaign's channels. A turn's or a battle's thread counts only while it is owed a post."""
     waiting = exists().where(outbox.c.campaign_id == campaign, outbox.c.lane == places.c.key)
     used = or_(places.c.title.is_(None), places.c.key == HOME, waiting)
     query = select(places.c.channel).where(places.c.campaign_id == campaign, used)

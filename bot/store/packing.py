@@ -49,7 +49,7 @@ MOST_BYTES = 2**28
 
 
 def pack(events: Any) -> bytes:
-    """Refuse a null, as Postgres does in any text that it can see, such as a post that quotes an event."""
+    """Return events as compressed JSON. Refuse a null, as Postgres would in a post that quoted one."""
     data = paced_json.dumps(events)
     if rb"\u0000" in data.replace(rb"\\", b""):
         raise Refusal("That holds a null character, which can't be stored.")

@@ -64,7 +64,7 @@ async def restore(engine: AsyncEngine, path: Path, backups: Backups, *, replace:
 
 
 def manifest_of(path: Path) -> Manifest:
-    """Refuse a file that is no backup, or that is from a newer version."""
+    """Read a backup's manifest. Refuse a file that is no backup, or that is from a newer version."""
     try:
         with ZipFile(path) as archive:
             fields = from_json(archive.read(MANIFEST))
@@ -82,7 +82,7 @@ def manifest_of(path: Path) -> Manifest:
 
 
 async def _lock_database(connection: AsyncConnection) -> None:
-    """A running bot would go on from the campaigns in its memory."""
+    """Lock the bot out, or refuse if it is running, since it would go on from the campaigns in memory."""
     await connection.execute(text("SET LOCAL lock_timeout = '500ms'"))
     try:
         await connection.execute(select(func.pg_advisory_xact_lock(IN_USE_LOCK)))

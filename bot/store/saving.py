@@ -156,13 +156,13 @@ async def insert_rows(connection: AsyncConnection, table: str, campaign: int, ro
 
 
 def _as_json(rows: list[Any]) -> str:
-    """A row that is bytes is JSON already."""
+    """Return rows as a JSON array. A row that is bytes is JSON already."""
     parts = [row if isinstance(row, bytes) else paced_json.dumps(row) for row in rows]
     return (b"[%s]" % b",".join(parts)).decode()
 
 
 def _require_in_bounds(record: Record) -> None:
-    """A record that would not load again is refused now, while nothing is lost."""
+    """Refuse a record that would not load again, while nothing is yet lost."""
     try:
         adapter(type(record)).validate_json(to_json(record))
     except ValidationError as error:

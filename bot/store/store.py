@@ -131,7 +131,7 @@ class Store:
             return await _save(connection, ctx, await work(ctx, History(connection, ctx.campaign.id)))
 
     async def _write_from_memory(self, caller: Caller, work: Work) -> WriteResult:
-        """The statement that saves also confirms the campaign. With nothing to save, a query does."""
+        """Do the work on the copy in memory, and raise `LockNeeded` if that proves to be out of date."""
         found = self._last_found.get((caller.channel, caller.campaign))
         if found is None:
             found = await self._find(self.engine, caller)
@@ -216,7 +216,7 @@ async def _save(
 
 
 def _require_no_change(ctx: CampaignContext) -> None:
-    """Only an entry saves records, so a change with no event would be lost. Enrolling the caller may be."""
+    """Raise if a record changed with no event, and so would not be saved. Enrolling a member is exempt."""
     for old, new in ctx.changes():
         enrolled = old is None and new is not None and new == new.unmade()
         if not enrolled:
@@ -224,6 +224,6 @@ def _require_no_change(ctx: CampaignContext) -> None:
 
 
 async def _free_ended_places(connection: AsyncConnection, channels: list[int]) -> None:
-    """An ended campaign keeps its places, for its log, until another campaign wants them."""
+    """Take these channels from any ended campaign, which keeps them for its log until they are wanted."""
     ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)
     await connection.execute(delete(places).where(places.c.channel.in_(channels), ended.exists()))

@@ -104,7 +104,7 @@ class Upgrade:
         self._apply(kind, state, whole=whole)
 
     def patch(self, changes: Any) -> None:
-        """A patch has all of a deleted record, but only the changed fields of any other."""
+        """Upgrade an undo patch. It has all of a deleted record, but only the changed fields of any other."""
         for change in _items(changes):
             if isinstance(change, dict) and isinstance(old := change.get("old"), dict):
                 self.record(change.get("kind"), old, whole="id" in old)

@@ -60,7 +60,7 @@ async def prepare(cluster: Path, programs: Programs) -> None:
 
 
 def password_file(cluster: Path) -> Path:
-    """Windows has no private socket, so there the server asks for the password kept here."""
+    """Return the path of the server's password, which is needed on Windows, for want of a private socket."""
     return cluster.with_name("postgres.password")
 
 
