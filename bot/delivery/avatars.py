@@ -59,7 +59,7 @@ class Avatars:
         return emoji.url
 
     async def keep_only(self, checksums: Collection[str]) -> None:
-        """Delete the copies of portraits that have been replaced or erased. These are MD5 checksums."""
+        """Delete Discord's copy of every portrait whose MD5 checksum is not among these."""
         wanted = set(map(_name, checksums))
         async with self._changing:
             emojis = await self._listed()

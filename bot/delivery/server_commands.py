@@ -78,7 +78,7 @@ class ServerCommands:
         return (await overview.games_by_server(self._engine, guild)).get(guild, ())
 
     async def _send(self, guild: int, games: Collection[str]) -> bool:
-        """Return whether the server has any commands of its own."""
+        """Send a server the commands of its small games, and return whether there are any."""
         own = [each for each in self._tree.get_commands() if self._game_of.get(each.name) in games]
         if own:
             await self._sync.send([each.to_dict(self._tree) for each in own], guild)

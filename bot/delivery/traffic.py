@@ -36,7 +36,7 @@ def tracing() -> aiohttp.TraceConfig:
                 raise discord.RateLimited(left)
 
     async def give_back(_session: object, context: SimpleNamespace, _call: object) -> None:
-        """Count the second from the answer, so that no delay on the way can bunch calls together."""
+        """Free a call's permit a second after its answer, so that no delay can bunch calls together."""
         if vars(context).pop("permit", False):
             asyncio.get_running_loop().call_later(1, permits.release)
 

@@ -50,7 +50,7 @@ class Entry(Value):
 
 
 class History:
-    """What a campaign keeps outside its state."""
+    """Reads what a campaign keeps outside its state, such as its journal and undo patches."""
 
     def __init__(self, connection: AsyncConnection, campaign: int) -> None:
         self.connection = connection

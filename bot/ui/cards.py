@@ -78,7 +78,7 @@ def _is_about_one(main: Card, parts: Sequence[Message]) -> bool:
 
 
 def panel_card(panel: Message) -> Card | None:
-    """Return a private panel's card. One with a heading has one, unless its picture needs the full width."""
+    """Return a panel's own card, or a plain one if it has a heading and no picture that needs the width."""
     return panel.card or (Card() if panel.text.startswith("#") and not panel.upload else None)
 
 

@@ -29,7 +29,7 @@ class CampaignDeleted(Event, tag="CampaignDeleted"):
 
 
 async def _announce(store: Store, caller: Caller, typed: str) -> Campaign:
-    """Post the news, unless the campaign has ended and given up its home."""
+    """Check the typed name and announce the deletion, quietly if the campaign has given up its home."""
 
     async def work(ctx: CampaignContext, history: History) -> Draft:
         ctx.require_gm()

@@ -117,7 +117,7 @@ class Story:
                 self._place(self.draw(picture, entry.at), recorded.scene)
 
     def _is_story(self, recorded: RecordedEvent) -> bool:
-        """Return whether an event belongs in the chronicle. One that wasn't posted does only in a fight."""
+        """Return whether an event belongs in the chronicle. Outside a fight, most must have been posted."""
         event = recorded.event
         if event.in_chronicle is not None:
             return event.in_chronicle

@@ -79,7 +79,7 @@ class SaveNpc(SlashOnlyAction, tag="SaveNpc"):
 
 
 def _stock_rows(ctx: CampaignContext) -> list[str]:
-    """Return a line for each ready-made NPC, with those whose names add to hers, such as "Esher Juve"."""
+    """Return a line for each ready-made NPC. Variants, such as "Esher Juve" of "Esher", share her line."""
     groups: dict[str, list[str]] = {}
     for name in cast_of(ctx).stock_npcs(ctx):
         if stem := max((each for each in groups if name.startswith(f"{each} ")), key=len, default=None):

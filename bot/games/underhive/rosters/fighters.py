@@ -200,7 +200,7 @@ class FighterReader:
 
 
 def _why_gone(entry: Entry) -> str | None:
-    """Return what says that a fighter is no longer in the gang, wherever the sheet says it."""
+    """Return the sheet's reason to think that a fighter has left the gang, or None if it gives none."""
     fields = entry.fields
     if any(cell.struck for cell in fields.get("name", ())):
         return "the name is struck through"

@@ -26,7 +26,7 @@ SPACING = 2
 
 
 class Destination:
-    """A square that she can reach. `gap` is the metres to the nearest foe. Most need no closer look."""
+    """A square that she can reach, `gap` metres from the nearest foe. Costlier facts are found on demand."""
 
     def __init__(self, terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> None:
         self.at, self.gait, self._terrain, self._foes = at, gait, terrain, foes
