@@ -30,7 +30,7 @@ class Called(choices.Question, tag="Called"):
         raise NotImplementedError
 
     def announce(self, play: Play[Any], call: Call) -> None:
-        """Say what she faces, in a game that posts each call by itself."""
+        """Post the call to this character, in a game that posts each call by itself."""
 
 
 def waiting(state: State, call: int) -> list[choices.Choice]:

@@ -5,7 +5,7 @@ from rules.value import Value
 
 
 class Outcome(Value):
-    """`margin` is higher for a better roll. `grade` is the game's own word, if it has more than two."""
+    """The result of a test. A better roll has a higher `margin`. `grade` is any finer result, in words."""
 
     passed: bool
     margin: int

@@ -48,7 +48,7 @@ class Deadline(Attached, tag="Deadline"):
 
 
 class Pause(Record, tag="Pause"):
-    """Stops all deadlines. It can't be undone, which would strand those set during it."""
+    """A pause of all deadlines. It can't be undone, which would strand those set during it."""
 
     undoable = False
 

@@ -44,7 +44,7 @@ AfterAnswer = Callable[["Play[Any]", Tagged], None]
 
 
 def do_nothing(play: "Play[Any]", answered: Tagged) -> None:
-    """The `after_answer` of a game in which nothing waits for a question."""
+    """Do nothing after an answer. This is the `after_answer` of a game in which nothing waits for one."""
 
 
 def drawn_rolls(events: Iterable[RecordedEvent]) -> tuple[Roll, ...]:
@@ -169,7 +169,7 @@ class Play(State, Generic[C]):
             self.dice, self.audience = outside
 
     def among(self, audience: Audience) -> AbstractContextManager[None]:
-        """Be as private as `audience` asks, which may be not at all."""
+        """Keep the events and dice of a block to `audience`. With None they are public."""
         return nullcontext() if audience is None else self.privately(*audience)
 
     @contextmanager

@@ -5,7 +5,7 @@ from rules.state import Attached, State
 
 
 class Portrait(Attached, tag="Portrait"):
-    """`image` is a small WebP, in base 64. Discord's links expire, so the picture itself is kept."""
+    """A character's picture, as a small WebP in base 64. It is kept here because Discord's links expire."""
 
     subject: Owner
     image: SafeText

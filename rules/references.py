@@ -95,7 +95,7 @@ class _Layout(NamedTuple):
 
 
 def _layout(hint: Any, only: Uses) -> _Layout | None:
-    """Return None for a type that holds nothing to walk."""
+    """Return where the marks are in a type, or None if it holds nothing to walk."""
     origin, inner = get_origin(hint), [each for each in get_args(hint) if each is not ...]
     if origin is Annotated:
         marks = tuple(each for each in inner[1:] if (each in only if only else isinstance(each, _MARKS)))

@@ -16,7 +16,7 @@ LONGEST_INTERVAL = 720
 
 
 class StoryScene(Record, tag="StoryScene"):
-    """`lane` is where it is played: its own thread or, where the bot opens none, the one it was begun in."""
+    """A scene of story play. `lane` is its own thread or, where the bot opens none, the one it began in."""
 
     name: Name
     cast: tuple[Id, ...]

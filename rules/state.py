@@ -48,7 +48,7 @@ class Record(Stored):
 
     @property
     def life(self) -> Life:
-        """Empty for anything but a character who is in the story, or died in it."""
+        """Whether this is a living or a dead character. Empty for any other record."""
         return ""
 
     @property

@@ -15,12 +15,15 @@ adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 def without_tag(data: Any) -> Any:
-    """The tag is written with the fields, but is not given to the constructor."""
+    """Return stored data without its tag, which the constructor does not take."""
     return {key: value for key, value in data.items() if key != "tag"} if isinstance(data, dict) else data
 
 
 class Tagged(Stored):
-    """A direct subclass is a family. Tags and fields are stored, so changing one needs an upgrade step."""
+    """A stored value whose tag names its class. Each direct subclass is a family of them.
+
+    Tags and fields are stored, so changing one needs an upgrade step.
+    """
 
     # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Tagged"]]] = {}

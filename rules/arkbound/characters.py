@@ -40,7 +40,7 @@ class Character(Sheet, tag="ArkSheet"):
 
     @property
     def weapons(self) -> list[Kit]:
-        """Guns come first, and the hardest hitting of them before the rest."""
+        """Return her weapons: guns before melee weapons, the hardest hitting first, and fists last."""
         carried = (each for each in self.carried if each.bonus is not None)
         return [*sorted(carried, key=lambda each: (each.melee, -(each.bonus or 0), -each.pierces)), FISTS]
 
@@ -67,7 +67,7 @@ def share_points(given: Mapping[Stat, int]) -> dict[Stat, int]:
 def create(
     game: Game, name: str, player: int | None, given: Mapping[Stat, int], kit: Sequence[Kit]
 ) -> Character:
-    """The limits are for players' characters. An NPC may have anything."""
+    """Add a character. Only a player's is held to the limits on points and starting kit."""
     stats = share_points(given)
     if player is not None:
         if sum(stats.values()) > POINTS or max(stats.values()) > BEST:

@@ -10,7 +10,7 @@ LIGHT, HEAVY = 1, 2
 
 
 class Kit(Value):
-    """A weapon has a `bonus` to its D6 of damage, and ignores armour no thicker than `pierces`."""
+    """A piece of kit. A weapon adds `bonus` to its D6 of damage, and ignores armour up to `pierces`."""
 
     name: str
     bonus: int | None = None

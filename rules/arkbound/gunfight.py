@@ -45,7 +45,7 @@ def roll(game: Game, actor: Character, stat: Stat, complications: int, reason: s
 def aim(
     attacker: Character, target: Character, weapon: Kit, complications: int = 0, cover: Cover | None = None
 ) -> Shot:
-    """`cover` stands in for whatever the target has taken. Someone who is down can't duck."""
+    """Work out a shot's numbers. `cover` overrules the target's own, which she loses while she is down."""
     cover = cover or ("none" if target.incapacity else target.cover)
     exposed = cover == "none" or weapon.melee or (cover == "flammable" and weapon.burns_cover)
     complications = max(0, complications - sum(each.steadies for each in attacker.carried))

@@ -17,7 +17,7 @@ class Result(IntEnum):
 
 
 class Shot(Value):
-    """`cover_guile` is None in the open."""
+    """The numbers that decide one attack. `cover_guile` is None in the open."""
 
     precision: int
     toughness: float

@@ -29,7 +29,7 @@ class Roll(Value):
 
 
 class ThrownDice(Dice):
-    """Subclasses supply the faces; every one of them goes into `rolls`."""
+    """Dice that land on actual faces. Subclasses supply the faces, and every one goes into `rolls`."""
 
     def __init__(self) -> None:
         self.rolls: list[Roll] = []

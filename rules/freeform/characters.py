@@ -10,7 +10,7 @@ from rules.party.sheets import Game, Sheet
 
 
 class Character(Sheet, tag="FreeformSheet"):
-    """No number puts her `down`, since only the table knows what its numbers mean."""
+    """A sheet of free numbers. None of them puts her `down`, since only the table knows what they mean."""
 
     numbers: tuple[Number, ...] = ()
     down: bool = False

@@ -27,7 +27,7 @@ _ENTRY = re.compile(
 
 
 class Number(Stored):
-    """`most` is the maximum of a number that runs down, such as hit points."""
+    """A named number on a sheet. `most` is the maximum of one that runs down, such as hit points."""
 
     name: Annotated[SafeText, OnImport(lambda name: 0 < len(name) <= LONGEST_NAME)]
     value: Amount

@@ -14,7 +14,7 @@ MOST_DICE, MOST_SIDES = 10, 100
 
 
 class RollRule(Record, tag="FreeformRollRule"):
-    """The dice and the number must reach `target`. With none, the dice must not be over the number."""
+    """How tests are rolled: dice plus number must reach `target`, or with none, roll the number or less."""
 
     count: Annotated[int, Field(ge=1, le=MOST_DICE)] = 1
     sides: Annotated[int, Field(ge=2, le=MOST_SIDES)] = 20

@@ -25,7 +25,7 @@ class Result(IntEnum):
 
 
 class Challenged(Event, tag="HellChallenged"):
-    """The event's words are the Tag, the Move and the risk, a line each."""
+    """A Challenge was rolled. The event's words are the Tag, the Move and the risk, a line each."""
 
     sheet: int
     result: Result
@@ -43,7 +43,7 @@ def roll(dice: Dice, count: int) -> Result:
 
 
 def odds_of(count: int) -> Odds:
-    """A result needs every die at or under its row, but not all of them under the row before."""
+    """Return the chance of each result of a Challenge with this many dice, of which the highest counts."""
     found, below = {}, 0
     for highest, result in RESULTS.rows:
         found[result], below = Fraction(highest**count - below**count, 6**count), highest
@@ -90,7 +90,7 @@ def _call_for(state: State, sheet: Character, risk: str) -> choices.Choice | Non
 
 
 def _is_named(called: str, typed: str) -> bool:
-    """A long risk is offered cut short, with an ellipsis."""
+    """Return whether the text names this risk, in full or cut short with an ellipsis."""
     if typed.endswith("…"):
         return fold(called).startswith(fold(typed[:-1]))
     return fold(called) == fold(typed)
@@ -106,7 +106,7 @@ def _roll_for(game: Game, sheet: int, tag: Line, move: Line | None, risk: str) -
 
 
 class CalledChallenge(calls.Called, tag="HellCall"):
-    """If her player says nothing, it is rolled with her best Tag."""
+    """A Challenge that the GM has called for. If her player says nothing, it is rolled with her best Tag."""
 
     @property
     def options(self) -> list[choices.Option]:

@@ -67,7 +67,7 @@ def read(text: str, default: int = 0) -> Line:
 
 
 def _with_tags(tags: tuple[Line, ...], typed: Sequence[str], *, free: bool) -> tuple[Line, ...]:
-    """A Tag with no score takes the best one that is left."""
+    """Return the Tags with the typed ones added. One with no score takes the best that is left."""
     best, other, _ = STARTING_TAGS
     scored = [read(text) for text in typed]
     for text in typed:
@@ -90,7 +90,7 @@ def create(
     tags: Sequence[str] = (),
     option: str | None = None,
 ) -> Character:
-    """An ideology rolls a role and a Wild Card. The role is a Tag too, unless she has named all three."""
+    """Add a character. An ideology rolls a Wild Card and a role, which is a Tag unless she named three."""
     name = sheets.new_name(game, name)
     if ideology is None and not tags:
         raise Refusal("Choose an ideology, or give Tags such as: Vehicle Thief (3), Clean Freak (2).")
@@ -169,7 +169,7 @@ def hurt(game: Game, sheet: Character, what: str) -> None:
 
 
 class SecondHurt(choices.Question, tag="HellSecondHurt"):
-    """The rules leave what follows to the GM."""
+    """Asks the GM whether a character who is hurt again is out, since the rules leave that open."""
 
     sheet: Id
 

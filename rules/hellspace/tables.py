@@ -14,7 +14,7 @@ class Notable(Value):
 
 
 class Ideology(Value):
-    """Each of `roles` is the second part of a Tag, and a Move."""
+    """An ideology and what it starts with. Each of `roles` is the second part of a Tag, and a Move."""
 
     name: str
     move: str
@@ -25,7 +25,7 @@ class Ideology(Value):
 
 
 class Tables(Value):
-    """Each of `wild_cards` is a Move and a piece of gear."""
+    """The game's tables. Each of `wild_cards` is a Move and a piece of gear."""
 
     ideologies: dict[str, Ideology]
     wild_cards: tuple[tuple[str, str], ...]

@@ -35,7 +35,7 @@ def points(state: State, hero: int) -> int:
 
 
 def pay(game: Game, hero: Hero, cost: int) -> int:
-    """Return the points that are left."""
+    """Spend Action Points, and return how many are left."""
     if not (found := points_record(game, hero.id)) or found.left < cost:
         raise Refusal(f"That takes {cost} HAP, and {hero.name} has {points(game, hero.id)}.")
     return game.put(replace(found, left=found.left - cost)).left

@@ -25,7 +25,7 @@ Manoeuvre = Literal["Strike", "Haymaker", "Brace"]
 
 
 class Attacked(Event, tag="HeroAttacked"):
-    """The event's words are the weapon. `guarded` is the points that the target spent to make it miss."""
+    """An attack roll, with the weapon as its words. `guarded` is what the target spent to make it miss."""
 
     attacker: int
     target: int
@@ -50,7 +50,7 @@ def activation(state: State, hero: Hero, arm: Carried) -> int | None:
 
 
 def ready_weapons(hero: Hero) -> list[Weapon]:
-    """What has only one use comes last, so that it is never thrown by default."""
+    """Return the weapons that she can use now, single-use ones last so that none is thrown by default."""
     spent = {each.name for each in hero.arms if each.burst or not each.loaded}
     ready = (each for each in hero.weapons if each.name not in spent)
     return sorted(ready, key=lambda each: bool((entry := hero.entry(each.name)) and entry.once))
@@ -65,7 +65,7 @@ def spend_end(game: Game, hero: Hero, using: str, cost: int) -> None:
 
 
 class Attack(HeroAction, tag="HeroAttack"):
-    """`immune` says that the target has the one defence that stops a No Normal Defense attack."""
+    """An attack with a weapon. An `immune` target has the defence that stops a No Normal Defense attack."""
 
     target: Id
     weapon: Weapon
@@ -141,7 +141,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         return True
 
     def _wind_up(self, game: Game, hero: Hero, spending: PointSpending) -> None:
-        """A Haymaker lands at the end of the next Segment, or at once outside a fight."""
+        """Start a Haymaker. It lands at the end of the next Segment, or at once outside a fight."""
         blow = self.weapon.damage.with_haymaker()
         weapon = replace(self.weapon, name=f"{self.weapon.name} (Haymaker)", damage=blow, end=0)
         if not (encounter := encounters.encounter_of(game, hero.id)):

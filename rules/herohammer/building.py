@@ -20,7 +20,7 @@ LEGACY_POINTS, LEGACY_COMPLICATIONS = 180, 50
 
 
 class Bought(Event, tag="HeroBought"):
-    """The event's words say what. `left` is None for an NPC, who has no budget."""
+    """Something was bought or `dropped`, and the words say what. `left` is None for an NPC."""
 
     hero: int
     cost: int
@@ -58,7 +58,7 @@ def _heir(hero: Hero, old: Hero) -> Hero:
 
 
 def _bought(hero: Hero, values: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
-    """Sanity that was lost stays paid for, so getting it back costs again."""
+    """Return her bought characteristics with these values set. Lost Sanity stays paid for."""
     bought = dict(hero.bought)
     for name, value in values.items():
         characteristics.check(name, value, npc=hero.player is None)
@@ -115,7 +115,7 @@ def learn(
 
 
 def add(game: Game, hero: Hero, entry: Entry, *, by_gm: bool = False) -> None:
-    """The GM may go past the complications that are due, since life in the Empire brings more."""
+    """Add an entry and pay for it. Only the GM may go past the complications that are due."""
     entry = replace(entry, name=free_name(hero, entry.name))
     if entry.kind == "complication" and not by_gm and entry.cost > hero.owed:
         raise Refusal(f"{hero.name} has room for {hero.owed} more points of complications.")

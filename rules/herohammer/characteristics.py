@@ -10,7 +10,7 @@ from rules.value import Value
 
 
 class Characteristic(Value):
-    """`points` buy `per` of it."""
+    """A characteristic's limits and price: `points` buy `per` of it."""
 
     base: int
     maximum: int
@@ -51,7 +51,7 @@ _PAIR = re.compile(r"[\s,;]*([a-z]+)[\s:=]*(\d{1,3})(?!\d)(?:m\b)?[\s,;]*")
 
 
 def cost(values: Mapping[str, int]) -> int:
-    """A part of a point is paid in full, and not given back. Sanity can't be sold."""
+    """Return what these characteristics cost, with each price rounded up. Sanity can't be sold."""
     total = 0
     for name, value in values.items():
         row = CHARACTERISTICS[name]
@@ -80,7 +80,7 @@ def read(text: str) -> dict[str, int]:
 
 
 def maximum(name: str, *, npc: bool) -> int:
-    """The maxima are for players' characters. A monster only has to fit the twelve Segments."""
+    """Return the most that a characteristic may be. An NPC may pass the usual maxima, but not SPD 12."""
     if not npc:
         return CHARACTERISTICS[name].maximum
     return SEGMENTS if name == "SPD" else MOST_FOR_NPC

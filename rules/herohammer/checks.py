@@ -11,7 +11,7 @@ from rules.references import SafeText
 
 
 class Tested(Event, tag="HeroTested"):
-    """The event's words are the skill."""
+    """A skill or characteristic was tested. The event's words are the skill."""
 
     hero: int
     test: Test

@@ -38,7 +38,7 @@ class Workshop(Value):
 
 
 class GunPlan(Value):
-    """`shots` are those held by a repeating mechanism. A gun that is not `killing` is a Blast."""
+    """A gun to be crafted. `shots` are a repeating mechanism's. One that is not `killing` is a Blast."""
 
     pistol: bool
     killing: bool = True
@@ -53,7 +53,7 @@ class GunPlan(Value):
         return self.pistol + damage - self.charges + 2 * self.shots + self.psl + 2 * self.ocv
 
     def weapon(self, name: str) -> Weapon:
-        """It is a wheellock at heart. As a Blast, it has a normal die for each Damage Class."""
+        """Return the finished gun, based on a wheellock. A Blast has a normal die for each Damage Class."""
         model = ARMOURY["Wheellock Pistol" if self.pistol else "Wheellock Rifle"]
         damage = model.damage if self.killing else Damage(3 if self.pistol else 5, piercing=True)
         gun = replace(model, name=name, damage=damage, shots=max(1, self.shots), charges=self.charges)
@@ -76,7 +76,7 @@ def modifier(plan: GunPlan | BrewPlan, workshop: Workshop) -> int:
 
 
 class Crafted(Event, tag="HeroCrafted"):
-    """The event's words are the thing. `modifier` is None for work that needs no roll."""
+    """An attempt at crafting, with the thing as its words. `modifier` is None if no roll was needed."""
 
     hero: int
     made: bool
@@ -85,7 +85,7 @@ class Crafted(Event, tag="HeroCrafted"):
 
 
 class Craft(HeroAction, tag="HeroCraft"):
-    """The days are spent whether or not it works, and the experience only if it does."""
+    """Make something. The days are spent whether or not it works, and the experience only if it does."""
 
     needs_phase = False
 

@@ -10,7 +10,7 @@ from rules.value import Value
 
 
 class Damage(Value):
-    """`dice` D6, then half a die or `plus`. `nnd` and `mental` meet no defence, and do only STUN."""
+    """Damage dice: `dice` D6, then half a die or `plus`. `nnd` and `mental` do only STUN, with no defence."""
 
     dice: Score
     half: bool = False
@@ -79,7 +79,7 @@ class Defence(Value):
 def roll(
     dice: Dice, damage: Damage, location: Location | None = None, *, body: int = 0, boosts: int = 0
 ) -> Harm:
-    """`body` is added to the roll, and each of `boosts` is 10 more Active Points."""
+    """Roll an attack's STUN and BODY. `body` is added, and each of `boosts` is 10 more Active Points."""
     faces = list(dice.pool(damage.dice, "Damage"))
     half = _half_die(dice, damage) if damage.half else Harm()
     for _ in range(boosts):
@@ -105,7 +105,7 @@ def _half_die(dice: Dice, damage: Damage) -> Harm:
 def after_defences(
     rolled: Harm, damage: Damage, defence: Defence, location: Location | None = None, *, out: bool = False
 ) -> Harm:
-    """Fractions favour the one who is hit. Someone who is `out` takes twice the STUN."""
+    """Return the harm that gets through. Fractions favour the victim. One who is `out` takes double STUN."""
     stun = rolled.stun * (2 if out else 1)
     if damage.stun_only:
         return Harm(stun)

@@ -19,7 +19,7 @@ _WORDS = (
 
 
 class Effect(Value):
-    """`strength` is a weapon's STR Minimum. The dice of a `strike` include her STR already."""
+    """What an entry does in a fight. `strength` is a STR Minimum. A `strike`'s dice include her STR."""
 
     damage: Damage | None = None
     ranged: bool = False

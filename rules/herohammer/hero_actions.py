@@ -37,7 +37,7 @@ class HeroAction(Tagged, tag="HeroDeed"):
 
     @property
     def others(self) -> tuple[int, ...]:
-        """Whom it is done to."""
+        """The heroes that it is done to."""
         return ()
 
     @property
@@ -127,7 +127,7 @@ def _play(
     in_order: bool,
     move_on: bool = True,
 ) -> None:
-    """An action that is not `in_order` is played again after the fight has moved on, and takes no turn."""
+    """Resolve an action and offer Action Points on it. One not `in_order` is a replay, and takes no turn."""
     hero, start = game.get(Hero, action.actor), len(game.events)
     fight = encounters.encounter_of(game, action.actor)
     before, id = list(game.all(Hero)), game.new_id()

@@ -86,7 +86,7 @@ class Haymaker(Value):
 
 
 class Hero(Sheet, tag="Hero"):
-    """`bought` has the characteristics that differ from their base, as they were paid for."""
+    """A character sheet. `bought` has the characteristics that differ from their base, as paid for."""
 
     bought: tuple[tuple[CharacteristicName, Score], ...] = ()
     skills: tuple[Skill, ...] = ()
@@ -165,7 +165,7 @@ class Hero(Sheet, tag="Hero"):
 
     @property
     def forfeit(self) -> int:
-        """What is owed comes off her points, but not while she is still being built."""
+        """The points that she loses for complications still owed. She loses none while being built."""
         return self.owed if self.seasoned else 0
 
     @property
@@ -214,7 +214,7 @@ class Hero(Sheet, tag="Hero"):
         return [*(each.weapon for each in self.arms), *entries, strike]
 
     def _wield(self, entry: Entry, damage: Damage) -> Weapon:
-        """Hand to hand, her STR adds to the damage and costs END. It adds nothing to a spell or a brew."""
+        """Return an entry as a weapon. Hand to hand, but for spells and brews, STR adds damage and END."""
         effect, end = entry.effect, entry.end
         if not (effect.ranged or damage.stun_only or entry.kind == "spell" or entry.once):
             damage = damage if effect.strike else damage.with_strength(self["STR"], effect.strength)

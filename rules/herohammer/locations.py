@@ -9,7 +9,7 @@ HALF = Fraction(1, 2)
 
 
 class Location(Value):
-    """The multipliers are for a killing attack's STUN, a normal attack's STUN, and BODY."""
+    """A hit location. Its multipliers are for a killing attack's STUN, a normal attack's STUN, and BODY."""
 
     name: str
     ocv: int

@@ -43,7 +43,7 @@ def after_abort(hero: Hero, stance: Stance) -> Hero:
 
 
 def _in_stance(hero: Hero, stance: Stance) -> Hero:
-    """A manoeuvre that uses no STR costs 1 END."""
+    """Return her as she is once she Dodges or Blocks, which costs 1 END."""
     end_lost = min(hero["END"], hero.end_lost + 1)
     return replace(hero, defending=stance, blocks=0, haymaker=None, set_on=None, end_lost=end_lost)
 
@@ -94,7 +94,7 @@ def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, spending: Poi
 
 
 def take_aim(game: Game, hero: Hero, target: Hero) -> None:
-    """Set: a Full Phase, for +1 OCV with ranged attacks on one target."""
+    """Spend a Full Phase on the Set manoeuvre, for +1 OCV with ranged attacks on one target."""
     turns.require_encounter(game, hero)
     encounters.require_same_encounter(hero, target)
     if not any(each.reach for each in hero.weapons):

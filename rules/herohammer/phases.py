@@ -13,10 +13,7 @@ from rules.play import Event
 
 
 class Loading(Event, tag="HeroLoading"):
-    """The event's words are the weapon.
-
-    `left` is the Phases still to go, after `halves` half Phases in all.
-    """
+    """Reloading of the weapon in the words. `left` is the Phases to go, of `halves` half Phases in all."""
 
     hero: int
     left: int

@@ -50,7 +50,7 @@ def make_attack(
 
 
 class PresenceAttack(HeroAction, tag="HeroPresence"):
-    """It takes no time, but in a fight it waits for her Phase."""
+    """An attempt to awe the `targets`. It takes no time, but in a fight it waits for her Phase."""
 
     targets: tuple[Id, ...]
     dice: int = 0

@@ -15,7 +15,7 @@ LIGHTLY_OUT, DEEPLY_OUT = -10, -20
 
 
 class Recovered(Event, tag="HeroRecovered"):
-    """Each of `heroes` is an id, and the STUN, END and BODY that she has now."""
+    """Some heroes recovered. Each of `heroes` is an id, and the STUN, END and BODY that she has now."""
 
     when: Literal["phase", "turn", "rest"]
     heroes: tuple[tuple[int, int, int, int], ...]
@@ -24,7 +24,7 @@ class Recovered(Event, tag="HeroRecovered"):
 
 
 def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) -> None:
-    """Between Turns the dying also lose one BODY."""
+    """Give back REC in STUN and END, unless deeply Knocked Out. Between Turns the dying also lose 1 BODY."""
     changes = []
     for hero in heroes:
         gain = 0 if hero.out and hero.stun < DEEPLY_OUT else hero["REC"]

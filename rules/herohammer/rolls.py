@@ -28,7 +28,7 @@ def to_hit(ocv: int, dcv: int) -> int:
 
 
 def range_modifier(metres: int, rmod: int = 0) -> int:
-    """A weapon's RMod counts only where range does, and never makes a bonus."""
+    """Return the OCV penalty for range. A weapon's RMod counts only where range does, and makes no bonus."""
     steps = sum(metres > band for band in RANGE_BANDS)
     return min(0, rmod - 2 * steps) if steps else 0
 
@@ -38,7 +38,7 @@ def chance(target: int) -> Fraction:
 
 
 def odds_of(ocv: int, dcv: int, activation: int | None = None, block: int | None = None) -> Odds:
-    """`activation` is a gun's roll to fire, and `block` the target's roll to Block."""
+    """Return an attack's odds. `activation` is a gun's roll to fire, and `block` the target's Block roll."""
     stopped = {}
     if activation:
         stopped["misfire"] = 1 - chance(activation)

@@ -14,7 +14,7 @@ from rules.state import Record, State
 
 
 class Session(Record, tag="HeroSession"):
-    """It exists while a session is open."""
+    """The open session. The record exists only while there is one."""
 
 
 class SessionChanged(Event, tag="HeroSessionTurned"):
@@ -28,7 +28,7 @@ class PointsRolled(Event, tag="HeroPointsRolled"):
 
 
 class DaysChanged(Event, tag="HeroDaysChanged"):
-    """`level` is her social level if it has changed."""
+    """Her Days to Live changed. `level` is her social level if it has changed."""
 
     hero: int
     change: int
@@ -63,7 +63,7 @@ def welcome(game: Game, hero: Hero, replaces: Hero | None = None) -> None:
 
 
 def close_session(game: Game, xp: int = 0) -> None:
-    """Every point that is left becomes a Day to Live."""
+    """Close the session, and award `xp`. Every Action Point that is left becomes a Day to Live."""
     if not (session := current(game)):
         raise Refusal("No session is open.")
     game.emit(SessionChanged(session.id, opened=False))
@@ -105,7 +105,7 @@ def award(game: Game, hero: Hero, xp: int) -> None:
 
 
 def change_sanity(game: Game, hero: Hero, change: int) -> None:
-    """A loss gives no points back. Only what was lost can be restored, and some may have lost none."""
+    """Take or restore SAN. Only what was lost can be restored, and a loss gives no points back."""
     room = characteristics.maximum("SAN", npc=hero.player is None) - hero["SAN"]
     if not (change := max(-hero["SAN"], min(change, hero.sanity_lost, max(0, room)))):
         return

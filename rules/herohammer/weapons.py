@@ -8,9 +8,9 @@ from rules.value import Value
 
 
 class Weapon(Value):
-    """A gun or crossbow holds `shots`, and is reloaded unless they are `charges`. `reach` is in metres.
+    """A weapon's profile. A gun or crossbow holds `shots`, and is reloaded unless they are `charges`.
 
-    `powder` is how often the Blackpowder effect applies, and `phases` is a crossbow's reloading time.
+    `reach` is in metres. `powder` is how often Blackpowder applies, and `phases` is a crossbow's reload time.
     """
 
     name: SafeText

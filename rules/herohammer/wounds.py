@@ -20,7 +20,7 @@ Condition = Literal["stunned", "tough", "out", "dying", "dead"]
 
 
 class Harmed(Event, tag="HeroHarmed"):
-    """`left` is the STUN and BODY that she has now."""
+    """A hero took damage. `left` is the STUN and BODY that she has now."""
 
     hero: int
     rolled: Harm
@@ -106,7 +106,7 @@ class FirstAid(HeroAction, tag="HeroFirstAid"):
         return (self.patient,)
 
     def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
-        """The roll is at -1 for every 2 BODY below zero."""
+        """Roll Paramedics to stabilise the patient, at -1 for every 2 BODY below zero."""
         patient = game.get(Hero, self.patient)
         if not patient.dying:
             raise Refusal(f"First aid is for the dying, and {patient.name} is not.")

@@ -41,7 +41,7 @@ class BySides(TurnOrder, tag="BySides"):
 
 
 class Encounter(Record, tag="Fray"):
-    """The first of `sides` wins ties in the order. `begun` and `done` are about the current segment.
+    """A fight. The first of `sides` wins ties in the order. `begun` and `done` are of the current segment.
 
     `step` changes whenever the turn goes to someone new, which is what makes an old button stale.
     """
@@ -87,7 +87,7 @@ class EncounterBegan(Event, tag="FrayBegan"):
 
 
 class TurnCame(Event, tag="FrayTurnCame"):
-    """Each of `up` is paired with its player. A turn that is not `fresh` has been announced before."""
+    """A turn came for those `up`, each paired with its player. If not `fresh`, it was announced before."""
 
     encounter: int
     step: int

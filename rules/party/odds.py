@@ -11,5 +11,5 @@ Odds = dict[str, Fraction]
 
 
 def by_name(outcomes: type[E], found: Mapping[E, Fraction]) -> Odds:
-    """List every outcome, the impossible ones too."""
+    """Return the chance of each outcome by its name, the impossible ones too."""
     return {each.name.lower(): found.get(each, Fraction(0)) for each in outcomes}

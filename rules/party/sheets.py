@@ -18,7 +18,7 @@ MOST_LINES = 60
 
 
 class Sheet(Record, tag="Sheet"):
-    """With no player it is the GM's. A retired sheet is kept so that the log can still name it.
+    """A character sheet. With no player it is the GM's. A retired one is kept so that the log can name it.
 
     `encounter` is the fight that it is in. Keeping that here stops an undo from pulling a sheet out of one.
     """
@@ -40,7 +40,7 @@ class Sheet(Record, tag="Sheet"):
 
     @property
     def is_character(self) -> bool:
-        """False for a thing, such as a vehicle."""
+        """Whether it is a person, and not a thing such as a vehicle."""
         return True
 
     @property
@@ -78,7 +78,7 @@ class SheetRevealed(Event, tag="SheetRevealed"):
 
 
 class SheetAmended(Event, tag="SheetAmended"):
-    """`fact` is in the game's own words. A player's text, such as an item's name, goes in `words`."""
+    """A sheet changed. `fact` is the game's own text. A player's, such as an item's name, goes in `words`."""
 
     sheet: int
     fact: str

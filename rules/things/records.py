@@ -14,7 +14,7 @@ MOST_SEGMENTS = 20
 
 
 class Thing(Record, tag="Thing"):
-    """It goes when its author is erased. `readers` may see it as well as she, and None is everyone."""
+    """Something that a member made, and is erased with her. `readers` may see it too; None is everyone."""
 
     author: Owner
     name: SafeText
@@ -52,7 +52,7 @@ class ProgressClock(Thing, tag="ProgressClock"):
 
 
 class CharacterNotes(Attached, tag="CharacterNotes"):
-    """Each part is kept line by line, so that erasing someone takes only the lines that she wrote."""
+    """A character's free text, kept line by line so that erasing someone takes only the lines she wrote."""
 
     subject: Owner
     items: tuple[Prose, ...] = ()

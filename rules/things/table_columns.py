@@ -72,7 +72,7 @@ def _is_numbered(row: Cells, column: int) -> bool:
 
 
 def _lines(above: list[Cells], body: list[Cells], column: int, separator: str) -> list[str]:
-    """Return none if the numbers are only part of the words, as a price or "1,000 credits" is."""
+    """Return a line for each row, or none if the numbers are only part of the words, as a price is."""
     label = above[-1][column] if above and column < len(above[-1]) else ""
     numbers = [row[column] for row in body]
     texts = [_other_cells(row, column) for row in body]

@@ -57,7 +57,7 @@ def written(rows: Iterable[Row]) -> str:
 
 
 def _die(sides: int) -> str:
-    """A d66 is tens and units, so an even chance of 1 to 66 takes two dice."""
+    """Return notation for an even roll from 1 to `sides`. 66 takes two dice, as a d66 is tens and units."""
     return "(d6-1)*11+d11" if sides == 66 else f"d{sides}"
 
 
@@ -75,7 +75,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _split(line: str) -> list[str]:
-    """Discord turns the line breaks in an option into spaces, so a row may be marked only by its number."""
+    """Split one line into rows, at separators or row numbers. Discord turns line breaks into spaces."""
     for mark in (";", "\\n", "| |", "|"):
         if len(parts := re.split(rf"{re.escape(mark)}(?![^\[]*\]\])", line)) > 1:
             return parts

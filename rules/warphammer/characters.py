@@ -27,7 +27,7 @@ _INCAPACITIES = {
 
 
 class Unit(Sheet, tag="WarpSheet"):
-    """`scores` are the Ability Scores now, and `full` what a Long Rest restores. A vehicle has neither."""
+    """A character or a vehicle. Only a character has Ability `scores`, which a Long Rest makes `full`."""
 
     scores: tuple[Score, ...]
     full: tuple[Score, ...]
@@ -73,7 +73,7 @@ def with_score(scores: tuple[int, ...], ability: Ability, score: int) -> tuple[i
 
 
 def weapons(state: State, sheet: Unit) -> list[Gear]:
-    """Biggest die first. A rider also has the guns of her ride, while it runs."""
+    """Return a unit's weapons, biggest die first. A rider also has the guns of her ride, while it runs."""
     ride = state.find(Unit, sheet.rides)
     mounted = ride.gear if ride and not ride.incapacity and not ride.retired else ()
     carried = sorted((each for each in (*sheet.gear, *mounted) if each.die), key=lambda each: -each.die)
@@ -81,7 +81,7 @@ def weapons(state: State, sheet: Unit) -> list[Gear]:
 
 
 def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> Unit:
-    """A package that names a God overrules the one that was asked for."""
+    """Roll up a character. A package that names a God overrules the one that was asked for."""
     name = sheets.new_name(game, name)
     with game.among(sheets.audience_for(player)):
         scores = tuple(game.dice.total(3, ability) for ability in ABILITIES)
@@ -104,7 +104,7 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
 
 
 def _ask_for_god(game: Game, sheet: Unit) -> None:
-    """The default goes by her scores, so that those who keep quiet don't all serve one God."""
+    """Ask which God she serves. The default goes by her scores, so the silent don't all serve one God."""
     options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
     default = GODS[sum(sheet.scores) % len(GODS)]
     with game.among(sheet.audience):

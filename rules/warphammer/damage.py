@@ -27,7 +27,7 @@ class Blow(Value):
 
 
 class Outcome(Value):
-    """`hp` and `war` are what the target has left."""
+    """What a blow did. `hp` and `war` are what the target has left."""
 
     result: Result
     damage: int

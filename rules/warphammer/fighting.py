@@ -24,7 +24,7 @@ class Edge(Value):
 
 
 class Struck(Event, tag="WarpStruck"):
-    """The event's words are the weapon. With no attacker it is a hazard."""
+    """A blow landed, with the weapon as the event's words. With no attacker it is a hazard."""
 
     attacker: int | None
     target: int
@@ -77,7 +77,7 @@ def attack(
 
 
 def hazard(game: Game, targets: Sequence[Unit], source: Gear) -> None:
-    """Damage from nobody: a fall, a trap, or fire from orbit."""
+    """Deal damage from nobody: a fall, a trap, or fire from orbit."""
     if not source.die:
         raise Refusal("Damage needs a die, as in: d10, heavy.")
     require_harmable(source, targets)
@@ -109,7 +109,7 @@ def _hit(game: Game, attacker: Unit | None, target: Unit, weapon: Gear, edge: Ed
 
 
 def _banish(game: Game, target: Unit) -> None:
-    """Only a Demon who is not Tzeen's has to save."""
+    """A Demon who is not Tzeen's must make a GRIM save or be banished."""
     if target.demon and target.god != "Tzeen" and not target.is_gone:
         if not (stays := damage.saves(game.dice, target.score("GRIM"), "GRIM")):
             sheets.change(game, target, fate="banished")

@@ -23,7 +23,7 @@ Scale = Annotated[int, between(0, len(SCALES) - 1)]
 
 
 class Gear(Value):
-    """A weapon has a `die`. A `ward` is Armour against Warp stuff alone."""
+    """A piece of gear. A weapon has a `die`. A `ward` is Armour against Warp stuff alone."""
 
     name: SafeText
     die: Score = 0

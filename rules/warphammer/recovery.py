@@ -34,7 +34,7 @@ class Rested(Event, tag="WarpRested"):
 
 
 def drain(game: Game, sheet: Unit, ability: Ability, amount: int, die: int | None = None) -> None:
-    """At zero, WAR kills, DARK paralyses, and GRIM gives the body up to the warp."""
+    """Lower an Ability Score. At zero, WAR kills, DARK paralyses, and GRIM gives the body up to the warp."""
     if sheet.is_gone or not sheet.is_character:
         raise Refusal(f"{sheet.name} is {sheet.incapacity or 'a vehicle'}, and has no {ability} to lose.")
     if not amount and not die:
@@ -51,7 +51,7 @@ def drain(game: Game, sheet: Unit, ability: Ability, amount: int, die: int | Non
 
 
 def tend(game: Game, helper: Unit | None, patient: Unit) -> None:
-    """It takes the helper's turn. With no helper, the GM says that somebody did."""
+    """Tend Critical Damage, which takes the helper's turn. With no helper, the GM says that somebody did."""
     if patient.fate != "critical":
         raise Refusal(f"{patient.name} has no untended Critical Damage.")
     if helper and not helper.is_character:
@@ -64,7 +64,7 @@ def tend(game: Game, helper: Unit | None, patient: Unit) -> None:
 
 
 def pass_hour(game: Game) -> None:
-    """A fight takes moments, so the hour is not for anyone who is still in one."""
+    """Let an hour pass, which kills everyone with untended Critical Damage who is not in a fight."""
     dying = [each for each in sheets.roster(game, Unit) if each.fate == "critical"]
     if not (left := [each for each in dying if not each.encounter]):
         raise Refusal("Nobody lies untended outside a fight, so the hour changes nothing.")

@@ -65,7 +65,7 @@ class ExpressionParser:
         return root
 
     def leading_advantage(self) -> str | None:
-        """Dice Maiden writes advantage as `+d20`, and disadvantage as `-d20`."""
+        """Read a leading `+d20` as advantage and `-d20` as disadvantage, as Dice Maiden writes them."""
         if not (found := _LEADING_SIGN.match(self.text, self.at)):
             return None
         if found[1] != "20":
@@ -85,7 +85,7 @@ class ExpressionParser:
         return True
 
     def target(self, root: Node, found: re.Match[str]) -> Node:
-        """`5d6 4+` counts dice, while `2d6 7+` and `3d6 11-` test the total."""
+        """Read a target number: `5d6 4+` counts dice, while `2d6 7+` and `3d6 11-` test the total."""
         self.at = found.end()
         number, sign = read_number(found[1]), ">=" if found[2] == "+" else "<="
         countable = isinstance(root, Pool) and root.count > 1 and not counts_successes(root.modifiers)
@@ -108,7 +108,7 @@ class ExpressionParser:
         return left
 
     def starts_reason(self, found: re.Match[str]) -> bool:
-        """`1d6 - dodge` and `1d6 *ducks*` have reasons, but `1d6 + dodge` lacks a number."""
+        """Return whether a sign starts the reason, as in `1d6 - dodge` or `1d6 *ducks*`, and not a sum."""
         if found[1] in "xX" and None not in self.layout:
             return True
         return found[0][0] == " " and not _SUM_AHEAD.match(self.text, found.end())
@@ -190,7 +190,10 @@ class ExpressionParser:
             self.notes.append("Read as: count successes.")
 
     def without_stray_die(self, count: int, modifiers: str) -> str:
-        """`4d6 d1` drops a die, but `2d6 d3 juves` has a reason, and `4d6 d3 juves` could mean either."""
+        """Return the modifiers without a last `d3` that starts the reason, as in `2d6 d3 juves`.
+
+        `4d6 d1` drops a die. `4d6 d3 juves` could mean either, and is refused.
+        """
         if not (drop := _LOOSE_DROP.search(modifiers)):
             return modifiers
         if int(drop[1]) >= count:
@@ -204,7 +207,7 @@ class ExpressionParser:
         return modifiers
 
     def count_if_meant(self, pool: Pool, found: re.Match[str]) -> None:
-        """`5d6>=4` counts dice, since nobody would test a total that is all but certain."""
+        """Read `5d6>=4` as a count of dice, since nobody would test a total that is all but certain."""
         sign, target, failures = SIGNS.get(found[1], found[1]), int(found[2]), found[3] or ""
         summed = any(action in ("keep", "drop") for action, _ in pool.modifiers)
         mixed = not all(counts_successes(other.modifiers) for other, _ in self.pools[:-1])
@@ -235,7 +238,7 @@ class ExpressionParser:
         self.modify(self.pools[-1][0], text)
 
     def half_dice(self, half: str, sides: str) -> Node:
-        """Half a D6 is a D3, as in Hero System."""
+        """Read a number of dice that ends in a half. Half a D6 is a D3, as in Hero System."""
         if sides != "6":
             raise Refusal(f"Only a D6 has a half die. To halve a roll, try 1d{sides[:6]}/2.")
         whole = int(re.sub(r" ?(½|1/2|\.5)$", "", half) or 0)
@@ -292,7 +295,7 @@ class ExpressionParser:
         return Group(members, modifiers)
 
     def counted_pool(self, count: Node, dice: re.Match[str]) -> Pool:
-        """`(3+2)d6` is five dice."""
+        """Return a pool whose number of dice is worked out, as in `(3+2)d6`."""
         number = evaluate(count, DiceSource(lambda count, sides: ()), [])
         if number < 0 or number.denominator != 1:
             raise Refusal(f"{number} is not a number of dice. Try (3+2)d6.")

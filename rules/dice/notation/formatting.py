@@ -65,7 +65,7 @@ def _verdict(passes: int) -> str:
 
 
 def _escaped(piece: str, escape: Escape) -> str:
-    """The spaces at the ends are layout, and must survive an `escape` that trims."""
+    """Escape a piece of text, and keep the spaces at its ends even if `escape` trims."""
     words = piece.strip()
     return piece.replace(words, escape(words), 1)
 
@@ -106,7 +106,7 @@ def _faces(pool: Fallen, marks: _Marks) -> Iterable[str]:
 
 
 def _wrapped(pieces: list[str]) -> str:
-    """A continued line opens with dots, so that a sign is never read as a list or a quote."""
+    """Join pieces into lines. A continued line opens with dots, so a sign never starts a list or quote."""
     lines = [""]
     for piece in pieces:
         if len(lines[-1]) + len(piece) > LINE_LENGTH:

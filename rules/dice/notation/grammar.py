@@ -51,7 +51,7 @@ def parse(text: str) -> Formula:
 
 
 def without_labels(expression: str) -> str:
-    """A space stays after `!`, which would otherwise take a following `>4` as its selector."""
+    # A space stays after `!`, which would otherwise take a following `>4` as its selector.
     return LABEL.sub(lambda label: " " if expression[label.start() - 1] == "!" else "", expression).strip()
 
 
@@ -83,7 +83,7 @@ def _read_roll(text: str) -> tuple[Formula, str]:
 
 
 def _refuse_loose_times(expression: str) -> None:
-    """Some who type `4d6kh3 x6` mean six rolls, and others one roll times six."""
+    """Refuse `4d6kh3 x6`, which could mean six rolls or one roll times six."""
     if found := _LOOSE_TIMES.fullmatch(expression):
         dice, times = found[1], int(found[2])
         product = f"{dice}*{times}" if dice.isalnum() else f"({dice})*{times}"

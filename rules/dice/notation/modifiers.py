@@ -56,7 +56,7 @@ class DiceSource:
 
 
 class Die:
-    """`value` is what `face` counts as, after any minimum, maximum or compounding."""
+    """One die of a pool. `value` is what `face` counts as, after any minimum, maximum or compounding."""
 
     __slots__ = ("compounded", "exploded", "face", "failure", "kept", "rerolled", "success", "value")
 
@@ -112,7 +112,7 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: DiceSource, side
 
 
 def select(dice: list[Die], selectors: Sequence[Selector], cup: DiceSource) -> list[Die]:
-    """Among equal dice, the highest and the lowest are both the first that fell."""
+    """Return the dice that any selector picks. Of equal dice, the first to fall is picked first."""
     chosen: list[Die] = []
     for test, number in selectors:
         cup.looks += len(dice) + 10

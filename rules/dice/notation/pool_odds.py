@@ -188,7 +188,7 @@ def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: in
 
 
 class _EveryOutcome(DiceSource):
-    """Throws through the dice that follow every branch."""
+    """A dice source for exact odds, which charges the budget for each new size of throw."""
 
     def __init__(self, dice: Dice, budget: Budget, paid: set[int]) -> None:
         def draw(count: int, sides: int) -> Sequence[int]:

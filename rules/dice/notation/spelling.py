@@ -118,7 +118,7 @@ def describe(modifier: Modifier) -> str:
 
 
 def _is_disputed(space: str, typed: str, test: str, selector: Selector) -> bool:
-    """Roll20 reads `<2` as 2 or less, Avrae reads `k3` as the threes, and no two agree on `r`."""
+    # Roll20 reads `<2` as 2 or less, Avrae reads `k3` as the threes, and no two agree on `r`.
     if test in ("<", ">"):
         return typed in ("r", "!", "!!", "f") or (test == "<" and selector.number == 2)
     return not test and (typed in ("k", "r") or (space == " " and typed in ("d", "e", "t")))
@@ -130,7 +130,7 @@ def _spell(name: str, selector: Selector) -> str:
 
 
 def _add_to_count(modifiers: tuple[Modifier, ...], modifier: Modifier) -> tuple[Modifier, ...]:
-    """Only failures may follow a count."""
+    """Add a modifier after a success count, and refuse any but one for failures."""
     if modifier.action != "subtract":
         raise Refusal("A success count comes after the other modifiers, as in 8d6ro1cs>=5.")
     if not counts_successes(modifiers) or modifiers[-1].action == "subtract":

@@ -31,7 +31,7 @@ def may_hold_names(text: str) -> bool:
 
 
 class Substitution:
-    """`values` is called only if the roll may name one. `used` and `notes` say what was done."""
+    """Replaces the names in a roll, calling `values` only if needed. `used` and `notes` say what was done."""
 
     def __init__(self, values: Callable[[], Mapping[str, int]], macros: Mapping[str, str]) -> None:
         self._values = values
@@ -89,7 +89,7 @@ class Substitution:
         return str(self.used[name]), after
 
     def _is_reason(self, before: str, name: str, *, ends: bool) -> bool:
-        """`1d6 - dodge` and `1d6 *ducks*` have reasons, unless the word is a name that could be meant."""
+        """Return whether the word after a sign starts the reason, as in `1d6 - dodge` or `1d6 *ducks*`."""
         sign = re.search(rf" ([-*/{DASHES}]) ?$", before)
         if not sign or before.count("(") > before.count(")"):
             return False

@@ -33,7 +33,7 @@ class Modifier(NamedTuple):
 
 @dataclass(slots=True)
 class Pool:
-    """`4d6kh3`. A die of 66 sides is a D66."""
+    """Dice of one size, such as `4d6kh3`. A die of 66 sides is a D66."""
 
     count: int
     sides: int
@@ -46,7 +46,7 @@ class Pool:
 
 @dataclass(slots=True)
 class Group:
-    """`(1d6, 1d8)kh1`: the total of each member is treated as a die."""
+    """Several rolls whose totals are each treated as a die, such as `(1d6, 1d8)kh1`."""
 
     members: list["Node"]
     modifiers: tuple[Modifier, ...] = ()
@@ -89,5 +89,5 @@ def faces_of(sides: int) -> Sequence[int]:
 
 
 def counts_successes(modifiers: tuple[Modifier, ...]) -> bool:
-    """A count is always last, but for the failures that come off it."""
+    # A count is always last, but for the failures that come off it.
     return bool(modifiers) and modifiers[-1].action in ("count", "subtract")

@@ -22,7 +22,7 @@ _FEW_PAIRS = 50
 
 
 class Budget:
-    """Work is paid for before it is done, in steps of about a microsecond.
+    """A limit on work, which is paid for before it is done, in steps of about a microsecond.
 
     No clock is read, so a question gets the same answer however busy the machine is.
     """
