@@ -19,7 +19,7 @@ from rules.underhive.sector.records import (
 
 
 class GangDone(Event, tag="GangDone"):
-    """Shown in the turn's status post, and never posted."""
+    """A gang is done with a phase. This is shown in the turn's status post, and never posted."""
 
     gang: int
     phase: str
@@ -50,7 +50,7 @@ def declare_done(game: Game, gang: Gang) -> None:
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:
-    """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
+    """Return the gangs that have given no orders in Assessment, or later have not said that they are done."""
     gangs = [(gang, orders_of(game, gang.id)) for gang in awaited_gangs(game)]
     if turn.phase == "assessment":
         return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]

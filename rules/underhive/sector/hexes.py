@@ -28,7 +28,7 @@ class Line(Value):
 
 
 class Sector(Record, tag="Sector"):
-    """Its hexes have the ids that follow its own, column by column."""
+    """The campaign's map. Its hexes have the ids that follow its own, column by column."""
 
     columns: Positive
     rows: Positive
@@ -51,7 +51,7 @@ class Claim(Value):
 
 
 class Hex(Record, tag="Hex"):
-    """`land` is empty until it is rolled, and is a secret of those in `scouted_by`, but for a landmark."""
+    """A hex of the map. `land` is empty until rolled. Only `scouted_by` know it, unless it is a landmark."""
 
     table = "hexes"
     parent_field = "owner"
@@ -79,7 +79,7 @@ class Hex(Record, tag="Hex"):
 
     @property
     def shared(self) -> bool:
-        """Anyone may stand on neutral ground or in a station, and only an assault starts a fight there."""
+        """Whether gangs may share it in peace, as on neutral ground or in a station, short of an assault."""
         return self.ground != "blank"
 
     @property

@@ -39,7 +39,7 @@ MovementEvent = TurnedBack | Confronted | SecretLearned
 
 
 def resolve(game: Game, given: list[Orders]) -> None:
-    """`given` is in the order of play."""
+    """Carry out the orders, `given` in the order of play, and then find the confrontations."""
     before = hexes.crowd(game)
     carried_out = [_carry_out(game, each, before) for each in given]
     tasks = ((each.gang, order) for each in carried_out for order in each.tasks.values())
@@ -126,7 +126,7 @@ def _opposing_pairs(
 
 
 def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | None:
-    """An assault is on a wanted gang, or else the owner, or else whoever is there, a force last of all.
+    """Return whom an assault is on: a wanted gang, or else the owner, or else whoever is there, a force last.
 
     In its own territory a gang has only the authorities to assault, since invaders are confronted anyway.
     """
@@ -138,7 +138,7 @@ def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | 
 
 
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
-    """A bot offers the autopilot at once, as may a gang that is away."""
+    """Open a confrontation. A bot offers the autopilot at once, as may a gang that is away."""
     offers = tuple(
         (gang, Terms("autopilot"))
         for gang in (attacker, defender)

@@ -32,7 +32,7 @@ def unanswered(game: Game, turn: Turn) -> list[Gang]:
 
 
 def _deciding(game: Game, turn: Turn) -> set[int]:
-    """Trade and advances can wait for the next Assessment. A fight can't, nor can the shift of an injury."""
+    """Return the gangs with something that can't wait for Assessment: a fight, or an injury to shift."""
     if turn.phase == "action":
         return {gang for each in _to_be_settled(game) for gang in each.sides}
     shifts = (each.question for each in open_injuries.waiting(game) if turn.phase == "consolidation")
@@ -41,7 +41,7 @@ def _deciding(game: Game, turn: Turn) -> set[int]:
 
 
 def _to_be_settled(game: Game) -> list[Confrontation]:
-    """An attacker who finds nobody to fight has nothing to decide."""
+    """Return the confrontations under way, except those in which the attacker finds nobody to fight."""
     under_way = confrontations.under_way(game)
     return [it for it in under_way if it.battle is not None or confrontations.side(game, it, it.defender)]
 

@@ -26,7 +26,7 @@ PHASES: tuple[Phase, ...] = ("assessment", "movement", "action", "consolidation"
 
 
 class Turn(Record, tag="Turn"):
-    """`opened_at` and `opened_by` are of the present phase. The clock is no member."""
+    """A campaign turn. `opened_at` and `opened_by` are of the present phase, with None for the clock."""
 
     table = "turns"
 
@@ -75,7 +75,7 @@ class Report(Value):
 
 
 class Orders(Record, tag="Orders"):
-    """Having any record of orders for a turn is what makes a gang present in it."""
+    """A gang's orders for one turn, and what came of them. Having any counts as answering Assessment."""
 
     table = "orders"
     parent_field = "gang"
@@ -107,7 +107,7 @@ class Orders(Record, tag="Orders"):
 
     @property
     def answered_only(self) -> bool:
-        """The gang has left a note or said that it is done, and has given no fighter an order."""
+        """Whether the gang has left a note or said that it is done, and has given no fighter an order."""
         return not self.tasks and bool(self.note or self.done)
 
 
@@ -167,7 +167,7 @@ def away_of(state: State, gang: int) -> Away | None:
 
 
 def current_turn(state: State) -> Turn | None:
-    """Return None in story play."""
+    """Return the turn that is under way, or None in story play."""
     return next((turn for turn in state.all(Turn) if not turn.over), None)
 
 

@@ -9,7 +9,7 @@ from rules.value import Value
 
 
 class Season(Record, tag="Season"):
-    """Turns are numbered on from one season to the next. The first season has no record until it ends."""
+    """A season of turns, numbered on from the last season's. The first has no record until it ends."""
 
     number: Positive = 1
     first_turn: Positive = 1

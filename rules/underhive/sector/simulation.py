@@ -149,7 +149,7 @@ def _is_present(game: Game, gang: int) -> bool:
 
 
 def temperament_of(game: Game, gang: int) -> Temperament:
-    """Deal the temperaments out in turn, from a place that changes with the map's stations."""
+    """Return a gang's temperament. They are dealt out in turn, from a start that depends on the map."""
     first = sum(each.id for each in game.all(hexes.Hex) if each.ground == "station")
     return TEMPERAMENTS[(first + [each.id for each in game.all(Gang)].index(gang)) % len(TEMPERAMENTS)]
 
@@ -165,7 +165,7 @@ def give_orders(game: Game, gang: Gang) -> None:
 
 
 def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
-    """A present gang offers battle. It is fought if the other is there to accept."""
+    """Have the gangs that are present fight it out. If only one is, it just offers battle."""
     present = (gang for gang in confrontation.sides if _is_present(game, gang))
     ready = [gang for gang in present if confrontations.side(game, confrontation, gang)]
     if len(ready) == 2 and at_a_table:

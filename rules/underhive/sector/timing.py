@@ -16,13 +16,13 @@ class ClockStopped(Event, tag="ClockStopped"):
 
 
 class ClockStarted(Event, tag="ClockStarted"):
-    """`closes` is None in story play, and while the phases' own clock is off."""
+    """The clock was started. `closes` is None in story play, and while the phases' own clock is off."""
 
     closes: int | None
 
 
 class PhaseHeld(Event, tag="PhaseHeld"):
-    """With no `phase`, the hold is lifted."""
+    """The GM held a phase open or, with no `phase`, lifted the hold."""
 
     phase: Phase | None
 

@@ -9,7 +9,7 @@ CLOSED = "Trading closed with Assessment, and opens again in Consolidation."
 
 
 def is_open(state: State, gang: int) -> bool:
-    """Movement and Action close it, except to the GM's gangs and those that have just arrived."""
+    """Return whether a gang may trade. Only the GM's gangs and new arrivals may in Movement and Action."""
     turn = current_turn(state)
     if turn is None or turn.phase in ("assessment", "consolidation") or hexes.is_npc(state, gang):
         return True

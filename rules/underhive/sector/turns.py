@@ -47,7 +47,7 @@ IN_THE_GAZETTE = (
 
 
 class PhaseOpened(Event, tag="PhaseOpened"):
-    """With the clock off, it `closes` at no set time."""
+    """A phase opened. With the clock off, it `closes` at no set time."""
 
     turn: int
     number: int
@@ -79,7 +79,7 @@ class MapUpdated(Event, tag="MapUpdated"):
 
 
 class DeadlineMoved(Event, tag="DeadlineMoved"):
-    """`overtime` is for a tabletop report that has yet to be answered."""
+    """A phase's deadline moved. `overtime` is for a tabletop report that has yet to be answered."""
 
     closes: int
     overtime: bool = False
@@ -97,7 +97,7 @@ TurnEvent = PhaseOpened | PhaseClosing | MapUpdated | DeadlineMoved | HeldOpen
 
 class PhaseEnds(deadlines.Alarm, tag="PhaseEnds"):
     def fire(self, play: Game, subject: int) -> None:
-        """Action runs over for as long as a tabletop report, or a dispute of one, has left to run."""
+        """Close the phase, unless a tabletop report or a dispute of one has time left. Then wait for that."""
         turn = play.get(Turn, subject)
         reports = (choice for each in unsettled(play) for choice in choices.pending(play, each))
         last = max((deadlines.due(play, choice, choices.Lapse()) or 0 for choice in reports), default=0)
@@ -119,7 +119,7 @@ class PhaseWarning(deadlines.Alarm, tag="PhaseWarning"):
 
 
 def closes(game: Game, turn: Turn) -> int | None:
-    """Return None while the clock is off."""
+    """Return when the present phase closes, or None while the clock is off."""
     return deadlines.due(game, turn, PhaseEnds())
 
 
@@ -221,7 +221,7 @@ def is_idle(game: Game) -> bool:
 
 
 def _open_turn(game: Game, number: int, by: int | None, previous: ending.TurnClosed | None = None) -> None:
-    """The last turn's gazette opens the new thread, so that a player has one place to visit."""
+    """Open a turn in a new thread. The last turn's gazette leads it, so a player has one place to visit."""
     turn = game.put(Turn(game.new_id(), number, "assessment", opened_at=game.now, opened_by=by))
     with game.within(turn.scene, new=True):
         if previous:

@@ -44,7 +44,7 @@ FORCE_COLOUR = -1
 
 
 class ForceCame(Event, tag="ForceCame"):
-    """A force that is only `called` comes next turn."""
+    """A force came on to the map or, if only `called`, comes next turn."""
 
     gang: int
     spot: str
@@ -69,7 +69,7 @@ class Sanctioned(Event, tag="Sanctioned"):
 
 
 class Fined(Event, tag="Fined"):
-    """`unpaid` is the part of the fine that the gang did not have."""
+    """A gang was fined. `unpaid` is the part that it did not have."""
 
     gang: int
     credits: int
@@ -164,7 +164,7 @@ def after_fight(game: Game, fought: Confrontation) -> None:
 
 
 def _breaks_the_peace(game: Game, fought: Confrontation, here: Hex) -> bool:
-    """The Arbites expect a fight over a prize, and let it be."""
+    """Return whether a fight may bring a patrol. One over a prize doesn't, nor one that a force began."""
     guarded = here.ground in PATROL_ON and here.spot not in prize_spots(game)
     return guarded and not hexes.force_of(game, fought.attacker)
 
@@ -175,7 +175,7 @@ def _charge(game: Game, gang: int) -> None:
 
 
 def sanction(game: Game, gang: Gang, *, lifted: bool = False) -> None:
-    """Each sanction is a fine of D6x10, and the third is banishment."""
+    """Impose or lift a sanction. Each is a fine of D6x10, and the third is banishment."""
     map_state = hexes.map_state_of(game, gang.id)
     if map_state is None or map_state.force:
         raise Refusal(f"{gang.name} is not a gang on the map. Fine it instead.")

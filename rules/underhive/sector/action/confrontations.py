@@ -85,7 +85,7 @@ def side(game: Game, confrontation: Confrontation, gang: int) -> list[Fighter]:
 
 
 def _may_fight(game: Game, confrontation: Confrontation, fighter: Fighter) -> bool:
-    """A character made since the confrontation was found, or her ally, has come too late for it."""
+    """Return whether she may take part. A character or ally made since it was found may not."""
     if (fighter.character or fighter.patron) and fighter.id > confrontation.id:
         return False
     return not starting.why_not(game, fighter) or is_listed(fighter, choices.pending(game, confrontation))
@@ -120,13 +120,13 @@ def _require_untouched(game: Game, confrontation: Confrontation) -> None:
 
 
 def would_accept(state: State, confrontation: Confrontation, gang: int, terms: Terms) -> bool:
-    """A bot fights in whatever way a player likes. So does a force that runs itself, but for freeform."""
+    """Return whether a gang agrees. A bot takes any terms, and a force that runs itself all but freeform."""
     unattended = runs_itself(state, gang) and terms.manner != "freeform"
     return (gang, terms) in confrontation.offers or is_bot(state, gang) or unattended
 
 
 def offer(game: Game, confrontation: Confrontation, gang: int, terms: Terms) -> None:
-    """Nothing is fought until both sides have asked for the same thing, and both are free to fight."""
+    """Offer battle. It starts once both sides have asked for the same terms, and are free to fight."""
     require_open(game, confrontation)
     foe = confrontation.foe_of(gang)
     agreed = would_accept(game, confrontation, foe, terms)

@@ -26,7 +26,7 @@ SILENCE = 72 * HOUR
 
 
 class Result(Value):
-    """Each wound is who dealt it and who took it. `injuries` and `survival` are dice from the table."""
+    """A tabletop result. Each wound is who dealt it and who took it. `injuries` and `survival` are dice."""
 
     winner: Id | None
     fighters: tuple[Id, ...]
@@ -39,7 +39,7 @@ class Result(Value):
 
 
 class Reported(Event, tag="Reported"):
-    """With no gang, it is the GM's ruling."""
+    """A gang reported a tabletop result. With no gang, it is the GM's ruling."""
 
     spot: str
     gang: int | None
@@ -51,7 +51,7 @@ class ReportThrownOut(Event, tag="ReportThrownOut"):
 
 
 class ReportWithdrawn(Event, tag="ReportWithdrawn"):
-    """With `forfeit`, the gang's count in the hex starts again unless the confrontation gets a result."""
+    """A report was withdrawn. With `forfeit`, the gang's count there restarts unless a result follows."""
 
     spot: str
     gang: int

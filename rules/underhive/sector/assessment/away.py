@@ -42,7 +42,7 @@ AwayEvent = WentAway | CameBack
 
 
 def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: int | None) -> None:
-    """`turns` counts from the next Assessment to close."""
+    """Mark a gang as away, on standing orders. `turns` counts from the next Assessment to close."""
     if gang.boss is None:
         raise Refusal(f"{gang.name} is the GM's, so it never rolls for absence. Order it with /orders gang:.")
     if hexes.has_fled(game, gang.id):

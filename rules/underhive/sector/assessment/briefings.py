@@ -84,7 +84,7 @@ def unanswered(game: Game) -> list[Note]:
 
 
 def reply(game: Game, note: Note, text: str) -> None:
-    """An empty answer declines the question."""
+    """Answer a gang's question in private. An empty answer declines it."""
     if note.kind != "open" or note.gang is None:
         raise Refusal("That question has been dealt with already.")
     game.put(replace(note, kind="answered" if text else "declined", text=text))

@@ -34,7 +34,7 @@ KINDS = {
 
 
 class Condition(Record, tag="Condition"):
-    """With no gang, it holds for everyone."""
+    """A treacherous condition in force. With no gang, it holds for everyone."""
 
     parent_field = "gang"
     key: SafeText
@@ -55,7 +55,7 @@ ConditionEvent = ConditionSet | Shaken
 
 
 def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = False) -> None:
-    """With no key, roll for one."""
+    """Lay a condition on a gang or on everyone, or lift it. With no key, roll for one."""
     require_turn(game)
     if key is None and lifted:
         raise Refusal("Name the condition to lift.")

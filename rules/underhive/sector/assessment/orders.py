@@ -44,7 +44,7 @@ def workplaces(game: Game, gang: int) -> int:
 
 
 def travel_options_of(game: Game, gang: int, crowd: Crowd | None = None) -> TravelOptions | None:
-    """Return None for a gang that is on no map."""
+    """Return a gang's routes, or None if it is on no map."""
     return TravelOptions(game, gang, crowd) if hexes.is_on_map(game, gang) else None
 
 
@@ -75,7 +75,7 @@ def open_tasks(game: Game, gang: int) -> list[Task]:
 def give(
     game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = None, *, by: int | None = None
 ) -> None:
-    """Orders can be changed until Assessment closes. Each change goes to the back of the order of play."""
+    """Give or change a gang's orders during Assessment. Each change goes to the back of the order of play."""
     turn = require_turn(game)
     if turn.phase != "assessment":
         raise Refusal(f"Orders for turn {turn.number} closed with its Assessment. They open again next turn.")

@@ -78,7 +78,7 @@ class Planner:
         return [it for it in held if hexes.intruders(self.game, it, self.travel.crowd.get(it.spot, ()))]
 
     def _keep_claims(self) -> None:
-        """One Ganger is enough for a free hex. A party that occupies a rival's stays together."""
+        """Keep one Ganger on each claim to a free hex, and the whole party on a contested one."""
         for spot, holder in self.travel.claim_holders(self._free(gangers=True)).items():
             contested = self.travel.is_hostile(hexes.hex_at(self.game, spot))
             party = [each for each in self.fighters if self.travel.start(each) == spot]
@@ -150,7 +150,7 @@ class Planner:
         return there.spot in self.travel.reach(self.travel.start(fighter), "claim")
 
     def _work_and_expand(self, expansion: float) -> None:
-        """Gangers who are too far out to work are the first to be sent for more land."""
+        """Send Gangers for more land, those too far out to work first, and set the rest to work."""
         free = sorted(self._free(gangers=True), key=lambda each: self.travel.way_home(each) is not None)
         room = max(0, orders.workplaces(self.game, self.gang) - self.others.count(Order("work")))
         if expansion:
@@ -188,7 +188,7 @@ class Planner:
         return min(bases.values(), key=lambda base: grid.distance(own, base), default=None)
 
     def _guard(self) -> None:
-        """Those who can't claim meet invaders, or else guard the best claim, or else go home."""
+        """Send those who can't claim to meet invaders or guard the best claim, and anyone left over home."""
         claims = {it.to for it in (*self.others, *self.tasks.values()) if it.task in orders.GANGER_LED}
         claimed = [hexes.hex_at(self.game, spot) for spot in sorted(claims)] if self.style.expansion else []
         peaceful = [each for each in claimed if not self.travel.starts_a_fight(Order("move", each.spot))]

@@ -46,7 +46,7 @@ class TravelOptions:
         return hexes.whereabouts(self.game, fighter)
 
     def walk(self, start: str) -> set[str]:
-        """Free movement: across the gang's own contiguous hexes, and then one step."""
+        """Return the hexes that free movement reaches: across the gang's contiguous hexes, then one step."""
         if start not in self._walks:
             reached, crossing = {start}, [start]
             for spot in crossing:

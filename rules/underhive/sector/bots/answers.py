@@ -43,7 +43,7 @@ def answer_for(game: Game, gang: Gang) -> bool:
 
 
 def _answer(game: Game, choice: Choice) -> None:
-    """The question is left to the log. The answer is posted only if a player is waiting for it."""
+    """Answer a question for a bot. The question, and any advance that it picks, are left to the log."""
     for at, each in enumerate(game.events):
         if isinstance(each.event, choices.Asked) and each.event.choice.id == choice.id:
             game.replace_event(at, replace(each, aside=True))
@@ -62,7 +62,7 @@ def _answer(game: Game, choice: Choice) -> None:
 
 
 def _is_fair(game: Game, deal: CaptiveDeal) -> bool:
-    """A bot that has a grudge asks more. It refuses a ransom that can't be paid."""
+    """Return whether a bot accepts a deal. With a grudge it asks more, and it refuses what can't be paid."""
     captive, swap = game.get(Fighter, deal.captive), game.find(Fighter, deal.swap)
     still_held = captive.captor == deal.captor and (swap is None or swap.captor == captive.gang)
     if not still_held or game.get(Gang, captive.gang).credits < deal.credits:

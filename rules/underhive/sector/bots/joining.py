@@ -39,7 +39,7 @@ BotEvent = BotArrived | BotTookOver
 def arrive(
     game: Game, level: Level, temperament: Temperament | None = None, house: str | None = None
 ) -> None:
-    """Muster the ready gang that a player could take, from the same credits."""
+    """Add a bot with the same ready-made gang, and credits, that a player could start with."""
     member, bot = _new_bot(game, level, temperament)
     house = house or starter.rarest_house(game)
     with starter.summed_up(game):
@@ -49,7 +49,7 @@ def arrive(
 
 
 def take_over(game: Game, gang: Gang, level: Level, temperament: Temperament | None = None) -> None:
-    """The old boss leaves the gang, and her characters stay. A bot's own gang just changes its level."""
+    """Hand a gang to a bot. The old boss leaves, and her characters stay. A bot's gang just changes level."""
     if bot := bot_of(game, gang.id):
         bot = game.put(replace(bot, level=level, temperament=temperament or bot.temperament))
         game.emit(BotTookOver(gang.id, level, bot.temperament))
@@ -77,7 +77,7 @@ def _join_fights(game: Game, gang: int, member: Member) -> None:
 
 
 def _new_bot(game: Game, level: Level, temperament: Temperament | None) -> tuple[Member, Bot]:
-    """With no temperament named, roll among those that the fewest bots have."""
+    """Add a bot and its member. With no temperament named, roll among those that the fewest bots have."""
     used = [bot.temperament for _, bot in bot_gangs(game)]
     if len(used) >= MOST_BOTS:
         raise Refusal(f"A campaign can have up to {MOST_BOTS} bot gangs.")

@@ -19,7 +19,7 @@ from rules.underhive.sector.records import Confrontation, Terms, unsettled
 
 
 def give_orders(game: Game) -> None:
-    """Bots go as Assessment closes, the lowest rated first, so they never beat a player to a hex."""
+    """Have each bot spend and give orders, the lowest rated first. This comes after all players' orders."""
     bots = sorted(bot_gangs(game), key=lambda pair: rating(game, pair[0]))
     if not bots:
         return

@@ -14,7 +14,7 @@ from rules.underhive.sector.bot_records import is_bot
 
 
 class Deck(Record, tag="Deck"):
-    """A campaign without this record has no events. `upcoming` and `vetoed` are the GM's secrets."""
+    """The event deck. A campaign with none has no events. `upcoming` and `vetoed` are the GM's secrets."""
 
     on: bool = True
     # Not declared as references, or a house rule that removes one would be refused, and give it away.

@@ -24,7 +24,7 @@ def settle_accounts(game: Game, turn: Turn) -> None:
 
 
 def _settle(game: Game, given: Orders, turn: int, crowd: hexes.Crowd, wins: list[Battle]) -> None:
-    """A gang gets one recruiting roll at most, and no rare offers if it is absent."""
+    """Settle a gang's income and errands, with one recruiting roll at most, and no rare offers if absent."""
     first = len(game.events)
     with game.privately(given.gang):
         income.collect(game, given, turn, crowd, wins)

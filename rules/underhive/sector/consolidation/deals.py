@@ -24,7 +24,7 @@ class Gifted(Event, tag="Gifted"):
 
 
 class DealStruck(Event, tag="DealStruck"):
-    """`payer` gave `credits` to the other gang."""
+    """Two gangs agreed terms for a captive, and `payer` gave `credits` to the other."""
 
     payer: int
     payee: int
@@ -36,7 +36,7 @@ class DealRefused(Event, tag="DealRefused"):
 
 
 class CaptiveSold(Event, tag="CaptiveSold"):
-    """At a Slave Market, `cut` of the price went to its owner."""
+    """A captive was sold. At a Slave Market, `cut` of the price went to its owner."""
 
     fighter: int
     captor: int
@@ -61,7 +61,7 @@ def gift(game: Game, giver: Gang, taker: Gang, item: Item | None, credits: int) 
 
 
 def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighter | None = None) -> None:
-    """Either side may name terms: `captive` goes home, for credits or `swap` or both, from her own gang."""
+    """Offer the other gang terms on which `captive` goes home: for credits, `swap` or both from her gang."""
     if captive.captor is None or gang.id not in (captive.gang, captive.captor):
         raise Refusal(
             f"{captive.name} is not a captive of {gang.name}, nor one of its own held by another gang."
@@ -107,7 +107,7 @@ def slave_market(game: Game, captive: Fighter) -> Hex | None:
 
 
 def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: bool = False) -> None:
-    """She is gone for good, so her gang first has a turn to get her back. The captor keeps her kit."""
+    """Sell a captive for good, once her gang has had a turn to get her back. The captor keeps her kit."""
     turn = current_turn(game)
     if captive.captor != captor.id:
         raise Refusal(f"{captor.name} is not holding {captive.name}.")

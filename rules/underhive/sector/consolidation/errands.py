@@ -34,7 +34,7 @@ class FoundNothing(Event, tag="FoundNothing"):
 
 
 class ComplicationRolled(Event, tag="Complicated"):
-    """With no `trouble`, the errand went quietly. `lost` is an item, or a number of credits."""
+    """An errand's roll for `trouble`, empty if there was none. `lost` is an item, or a number of credits."""
 
     fighter: int
     trouble: str
@@ -118,7 +118,7 @@ class Downtime(choices.Question, tag="Downtime"):
 
 
 def _complicate(game: Game, fighter: Fighter) -> None:
-    """One errand in six goes wrong."""
+    """Roll for trouble, which one errand in six meets, and apply it."""
     trouble = "" if game.dice.at_least(2, "Safe trip") else game.dice.chart(COMPLICATIONS, "Complication")
     lost, foes, stem = "", 0, "Scummer"
     match trouble:

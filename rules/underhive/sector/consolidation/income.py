@@ -118,7 +118,7 @@ def sent_to(game: Game, orders: Orders, task: Task, turn: int) -> list[Fighter]:
 
 
 def collect(game: Game, orders: Orders, turn: int, crowd: Crowd, wins: Sequence[Battle] = ()) -> None:
-    """The richest territories are worked first. One with a rival in it gives nothing."""
+    """Collect and bank a gang's income, from the richest territories that have no rival in them."""
     for site in territory.sites(game, orders.gang):
         if territory.land_at(game, site).pick_any:
             territory.convert(game, site, territory.pickable(game)[-1].key)
@@ -162,7 +162,7 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
 
 
 def _bank(game: Game, orders: Orders, report: Report) -> None:
-    """Outlaws use no upkeep table: they buy food for as many as they can, the longest serving first."""
+    """Bank the income after upkeep. Outlaws instead feed as many as they can, the longest serving first."""
     gang, fighters, income = game.get(Gang, orders.gang), roster(game, orders.gang), report.income
     fed, gain = len(fighters), profit(income, len(fighters))
     if hexes.is_outlaw(game, gang.id):
@@ -182,7 +182,7 @@ def _bank(game: Game, orders: Orders, report: Report) -> None:
 
 
 def _draw_a_juve(game: Game, gang: Gang, site: Site) -> None:
-    """Nearly everyone in the home settlement is in the gang already, so it takes a 5+ after the 6."""
+    """Roll for a settlement's Juve, who comes on a 6. The home settlement also needs a 5+."""
     land, home = territory.land_at(game, site), isinstance(site, Hex) and site.home
     comes = game.dice.at_least(6, land.name) and (not home or game.dice.at_least(5, "Home settlement"))
     if comes and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:

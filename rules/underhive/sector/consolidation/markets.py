@@ -22,7 +22,7 @@ FITTING = 30
 
 
 class Operated(Event, tag="Operated"):
-    """With a `bionic`, the injury is cancelled for as long as it is worn."""
+    """A surgeon treated an injury. With a `bionic`, it is cancelled for as long as that is worn."""
 
     fighter: int
     injury: str

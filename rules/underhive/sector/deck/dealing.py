@@ -28,7 +28,7 @@ def add_deck(game: Game) -> None:
 
 
 def open_turn(game: Game, turn: Turn) -> None:
-    """Deal the new event first, so that it leads the turn's opening."""
+    """Deal the turn's new event, and then carry on those that are still running."""
     older = in_play(game)
     if not (is_on(game) or older):
         return
@@ -54,7 +54,7 @@ def _deal(game: Game, turn: Turn, order: list[int]) -> None:
 
 
 def _play_any(game: Game, turn: Turn, order: list[int]) -> None:
-    """With nothing fresh that can be played, repeat a card that needs no gang or hex."""
+    """Play a random card that needs no gang or hex, for when nothing fresh can be played."""
     vetoed = drawing.require_deck(game).vetoed
     cards = (each for each in game.catalogue.events.values() if each.weight and each.key not in vetoed)
     simple = [it for it in cards if it.falls_on == "everyone" and not it.site and drawing.fits(game, it)]

@@ -28,7 +28,7 @@ class CardVetoed(Event, tag="CardVetoed"):
 
 
 def switch(game: Game, *, on: bool) -> None:
-    """Events that are running go on to their end."""
+    """Turn events on or off. Those that are running go on to their end."""
     if is_on(game) == on:
         raise Refusal(f"Events are {'on' if on else 'off'} already.")
     game.put(replace(deck_of(game) or Deck(game.new_id()), on=on))

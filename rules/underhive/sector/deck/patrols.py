@@ -49,7 +49,7 @@ def _wanted(game: Game, force: int) -> dict[str, int]:
 
 
 def _round(game: Game, force: GangMapState, start: str, leader: int | None) -> list[str]:
-    """The Flamingos prowl the leader's land, Guilders go between markets, and the law between precincts."""
+    """Return the hexes that a force patrols: the leader's land, the markets or the precincts, by its kind."""
     if force.force == "flamingos":
         places = hexes.territories(game, leader) if leader else []
     else:

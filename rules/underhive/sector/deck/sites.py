@@ -100,7 +100,7 @@ def _contested(game: Game, card: Card, order: list[int]) -> list[Hex]:
 
 
 def _suits(card: Card, there: Hex) -> bool:
-    """A prize can lie on any ground that nobody owns. Only territory can be changed."""
+    """Return whether a card can fall on a hex. It must be unowned, and territory if the card changes it."""
     if there.owner or there.hazard or there.ground == "station":
         return False
     return (there.claimable and not there.landmark) or not (card.uncovers or card.hex_becomes)

@@ -64,7 +64,7 @@ def after_losses(game: Game, *owners: int | None) -> None:
 
 
 def _after_loss(game: Game, gang: int) -> None:
-    """A gang that has lost its base makes another of its nearest station, or else its nearest hex."""
+    """Exile a gang with no territory left, or move a lost base to its nearest station, or else any hex."""
     map_state, held = hexes.map_state_of(game, gang), game.under(Hex, gang)
     assert map_state
     if not hexes.territories(game, gang):
@@ -92,7 +92,7 @@ def _lose_everything(game: Game, map_state: GangMapState) -> None:
 
 
 def _become_outlaw(game: Game, gang: int) -> None:
-    """Outlaws get a random free hex for a camp. In a sector with none, they lurk on neutral ground."""
+    """Outlaw a gang, with a random free hex for its camp. With none free, it lurks on neutral ground."""
     unowned, crowd = [each for each in game.under(Hex, None) if not each.hazard], hexes.crowd(game)
     free = [each for each in unowned if each.claimable and not each.landmark and each.spot not in crowd]
     places = free or [each for each in unowned if each.ground in hexes.NEUTRAL] or list(game.all(Hex))
@@ -122,7 +122,7 @@ def pardon_price(game: Game, gang: Gang) -> int:
 
 
 def pardon(game: Game, gang: Gang, *, free: bool = False) -> None:
-    """The gang keeps its camp, and may build up again from there."""
+    """Pardon an outlawed gang, which pays unless it is `free`, and keeps its camp."""
     map_state, price = hexes.map_state_of(game, gang.id), 0 if free else pardon_price(game, gang)
     if map_state is None or map_state.status != "outlaw":
         raise Refusal(f"{gang.name} is not outlawed.")

@@ -58,7 +58,7 @@ class Move(Value):
 
 
 class KnownMap(Value):
-    """A known map is stored, so `marked` leaves out the many hexes about which there is nothing to say."""
+    """The map as one viewer knows it. To be stored compactly, `marked` omits hexes with nothing to show."""
 
     turn: int | None
     window: Window
@@ -98,7 +98,7 @@ def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
 
 
 def map_known_to(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> KnownMap:
-    """With a centre, take in only the hexes around it."""
+    """Return the map as a viewer knows it. With a `centre`, it has only the hexes around that one."""
     sector = hexes.require_sector(game)
     if not centre:
         return _known_map(game, viewer, (0, 0, sector.columns, sector.rows))
@@ -138,7 +138,7 @@ def _span(places: Collection[int], least: int, whole: int) -> tuple[int, int]:
 
 
 def _moves(game: Game, viewer: Viewer, *, planned: bool) -> Iterator[Move]:
-    """Until Assessment closes, a viewer sees no orders but those of her own gangs."""
+    """Yield the moves that were made or, if `planned`, those that the viewer's own gangs have ordered."""
     for map_state in game.all(GangMapState):
         if (given := orders_of(game, map_state.gang)) is None:
             continue

@@ -43,7 +43,7 @@ def for_gangs(gangs: int, seed: int) -> Layout:
 
 
 def dust_falls() -> Layout:
-    """Room for eight gangs and two latecomers. Each station has a twin across the capital."""
+    """Return the default sector, for eight gangs and two latecomers. Each station has a twin opposite."""
     places: dict[Ground, str] = {
         "station": "C3 I2 N2 P5 L7 F6 B8 D11 I12 O11",
         "neutral": "H6 J7 L13 M13 A13",
@@ -166,7 +166,7 @@ def _through(stations: list[str]) -> tuple[Line]:
 
 
 def _lay_lines(capital: str, waiting: list[str]) -> tuple[Line, ...]:
-    """Each line branches from a stop that has one already, and calls at up to three more."""
+    """Return Maglev lines to all `waiting`. Each branches from a served stop to up to three more."""
     joined, lines = [capital], list[Line]()
     while waiting:
         pairs = ((old, new) for old in joined for new in waiting)

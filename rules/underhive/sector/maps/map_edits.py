@@ -18,7 +18,7 @@ MOST_LINES = 60
 
 
 class Reshaped(Event, tag="Reshaped"):
-    """`value` is in the game's own words, and is left empty when it is a secret."""
+    """A `fact` of a hex was changed. `value` is in the game's own words, and is empty if it is a secret."""
 
     spot: str
     fact: str
@@ -33,7 +33,7 @@ class HazardSet(Event, tag="HazardSet"):
 
 
 class LineLaid(Event, tag="LineLaid"):
-    """The line's name is in the event's words. With no stops, it has been torn up."""
+    """A Maglev line was laid or, with no stops, torn up. The event's words are its name."""
 
     stops: tuple[str, ...]
 
@@ -61,7 +61,7 @@ def set_ground(game: Game, here: Hex, ground: Ground, town: Town | None = None) 
 
 
 def set_land(game: Game, here: Hex, land: Land) -> None:
-    """A landmark is known to all. Anything else is told only to those who have scouted the hex."""
+    """Set a hex's territory. A landmark is told to all, and anything else to its owner and its scouts."""
     if here.ground != "blank":
         raise Refusal(f"{here.spot} is not territory. Make it blank first.")
     known = tuple(dict.fromkeys((*here.scouted_by, *filter(None, [here.owner]))))
@@ -99,7 +99,7 @@ def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:
 
 
 def declare_hazard(game: Game, here: Hex) -> None:
-    """Everyone is cleared out, and its owner loses it for as long as the hazard lasts."""
+    """Make a hex a hazard. Gangs in it fall back, and its owner loses it for as long as the hazard lasts."""
     if here.hazard:
         raise Refusal(f"{here.spot} is a hazard already.")
     if here.ground in ("station", "town"):
@@ -148,7 +148,7 @@ def keep_secret(game: Game, text: str) -> None:
 
 
 def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:
-    """This is also how a gang of the GM's comes on to the map."""
+    """Move fighters to a hex at the GM's word. This is also how a gang of the GM's comes on to the map."""
     moved = dict.fromkeys(each.gang for each in fighters)
     for gang in moved:
         if there.hazard and not hexes.force_of(game, gang):

@@ -44,7 +44,7 @@ SetupEvent = MapLaid | RolledForStations | Settled | LandPlaced
 
 
 def lay(game: Game, layout: Layout) -> None:
-    """A map can be laid again until the gangs start to choose their stations."""
+    """Lay the map. It can be laid again until the gangs start to choose their stations."""
     if old := hexes.sector_of(game):
         if old.stage != "laid" or game.all(hexes.GangMapState):
             raise Refusal(
@@ -80,7 +80,7 @@ def start(game: Game) -> None:
 
 
 def _roll_for_order(game: Game) -> None:
-    """The highest chooses first, and those who are level roll off."""
+    """Roll for the order of choosing stations: the highest first, and those who are level roll off."""
     rolls = {gang.id: [game.dice.die("Order")] for gang in newcomers(game)}
     while True:
         queue = sorted(rolls, key=rolls.__getitem__, reverse=True)
@@ -117,7 +117,7 @@ class PickStation(ForTheBoss, tag="PickStation"):
 
 
 def _settle_next(game: Game, spot: str | None) -> None:
-    """With no choice, or one that the GM has since built over, the gang takes the roomiest station."""
+    """Settle the next gang at the station that it chose or, if that is not vacant, at the most isolated."""
     sector, stations = hexes.require_sector(game), gang_positions.vacant_stations(game)
     game.put(replace(sector, queue=sector.queue[1:]))
     if not stations:
@@ -128,7 +128,7 @@ def _settle_next(game: Game, spot: str | None) -> None:
 
 
 def settle(game: Game, gang: Gang, station: Hex) -> None:
-    """Territory that the gang had before there was a map is placed first, in place of rolls."""
+    """Give a gang its station, settlement and territories. Any that it had already count as its rolls."""
     gang_positions.take_station(game, gang.id, station)
     game.emit(Settled(gang.id, station.spot))
     brought = _bring(game, gang)
@@ -140,7 +140,7 @@ def settle(game: Game, gang: Gang, station: Hex) -> None:
 
 
 def _place(game: Game, gang: Gang, station: Hex, land: str, *, home: bool = False) -> None:
-    """A D6 picks a hex round the station, or the next free one clockwise. With none, it is off the map."""
+    """Place a territory round a station by a D6, or the next free hex clockwise, or else off the map."""
     ring, first = hexes.neighbours(game, station.spot), game.dice.die("Hex") - 1
     free = (each for each in ring[first:] + ring[:first] if each.claimable and each.owner is None)
     if there := next(free, None):
@@ -161,7 +161,7 @@ def _bring(game: Game, gang: Gang) -> list[str]:
 
 
 def welcome(game: Game) -> None:
-    """A new gang joins the back of the queue, or once play has begun, gets a bare station.
+    """Queue each new gang for a station or, once play has begun, give it a bare one.
 
     A force that has been handed to a player is a new gang too.
     """
@@ -180,7 +180,7 @@ def welcome(game: Game) -> None:
 
 
 def begin_play(game: Game) -> None:
-    """Whatever is left of the set-up goes by default."""
+    """Put the map in play, settling by default each gang that has yet to choose a station."""
     sector = hexes.sector_of(game)
     if sector and sector.stage != "in play":
         if sector.stage == "laid":

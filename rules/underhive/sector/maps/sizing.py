@@ -10,7 +10,7 @@ from rules.underhive.sector.maps import layouts, setup
 
 
 def lay_provisional(game: Game) -> None:
-    """Lay the default sector, for as long as it takes to learn how many gangs there are."""
+    """Lay the default sector, to be replaced as play begins if it doesn't suit the number of gangs."""
     setup.lay(game, layouts.dust_falls())
     game.put(replace(hexes.require_sector(game), provisional=True))
 

@@ -20,7 +20,7 @@ Honour = Literal["land", "wins", "objectives", "rating", "climb", "losses", "gra
 
 
 class Title(Value):
-    """`holder` is a gang, or for the veteran a fighter. `figure` is what earned it."""
+    """A season's title. `holder` is a gang, or for the veteran a fighter. `figure` is what earned it."""
 
     honour: Honour
     holder: Id
@@ -28,7 +28,7 @@ class Title(Value):
 
 
 class SeasonEnded(Event, tag="SeasonEnded"):
-    """`results` has every turn of the season. `known_map` is the public map, without the gangs' names."""
+    """A season ended. `results` has each of its turns. `known_map` is the public map, with no gang names."""
 
     season: Positive
     results: tuple[TurnResult, ...]
@@ -80,6 +80,6 @@ def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
 
 
 def _lowest_place(results: tuple[TurnResult, ...], gang: int) -> int:
-    """The first turn is left out, since the gangs are all but level after it."""
+    """Return a gang's worst place this season, except after the first turn, when gangs are all but level."""
     tables = (each.standings for each in results[1:])
     return max((place for rows in tables for place, row in enumerate(rows) if row.gang == gang), default=0)

@@ -52,7 +52,7 @@ class Casualty(Value):
 
 
 class News(Value):
-    """`issue` counts the turns of this season, and `before` is the order of the last standings."""
+    """A turn's news. `issue` counts this season's turns, and `before` is the order of the last standings."""
 
     issue: Positive
     turns_left: Count | None

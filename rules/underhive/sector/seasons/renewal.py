@@ -23,14 +23,14 @@ AID_A_PLACE, MOST_AID = 25, 500
 
 
 class SeasonBegan(Event, tag="SeasonBegan"):
-    """`aid` is the credits given to each gang that needed any."""
+    """A new season began. `aid` is the credits given to each gang that needed any."""
 
     season: Positive
     aid: dict[Id, Count]
 
 
 def set_up_first_season(game: Game) -> None:
-    """A new campaign is brisk and has an end. One with no stored settings stays stepped and endless."""
+    """Make a new campaign brisk, with a season that ends. With no settings one is stepped and endless."""
     save_settings(game, replace(settings(game), pace="brisk", turns=USUAL_TURNS))
 
 
@@ -65,7 +65,7 @@ def _aid(game: Game, order: list[Gang]) -> dict[int, int]:
 
 
 def _resettle(game: Game, last_first: list[int]) -> None:
-    """A gang keeps the station that is its base. Those with none take what is left, the last placed first."""
+    """Restart each gang at the station that is its base, or else at a vacant one, the last placed first."""
     placed = {gang: found for gang in last_first if (found := hexes.map_state_of(game, gang))}
     bases = {gang: hexes.hex_at(game, each.base) for gang, each in placed.items()}
     homes = {gang: it.spot for gang, it in bases.items() if it.ground == "station" and it.owner == gang}
