@@ -33,7 +33,7 @@ class Promoted(Event, tag="Promoted"):
 
 
 class Advanced(Event, tag="Advanced"):
-    """`gain` is a characteristic or a skill, and is empty for a fighter with nothing left to learn."""
+    """A fighter advanced. `gain` is a characteristic or a skill, or empty if nothing was left to learn."""
 
     fighter: int
     gain: str
@@ -168,7 +168,7 @@ def _offer(game: Game, fighter: Fighter, options: list[choices.Option], full: st
 
 
 class PickStat(choices.Question, tag="PickStat"):
-    """`full` is the characteristic that was rolled, and is at its maximum."""
+    """Asks for another characteristic to raise, since `full`, the one rolled, is at its maximum."""
 
     in_batches = True
 

@@ -98,7 +98,7 @@ class Mode(Data):
 
 
 class Item(Trait):
-    """`rare` is the dice that a trader adds to the cost. A weapon's effects count only in hand."""
+    """A piece of kit. A trader adds the `rare` dice to its cost. A weapon's effects count only in hand."""
 
     kind: Kind = "gear"
     cost: Price = 0
@@ -118,7 +118,7 @@ class Item(Trait):
 
     @property
     def fitted(self) -> bool:
-        """Claws and bionics are part of their owner."""
+        """Whether it is part of its owner, as claws and bionics are."""
         return self.natural or bool(self.mends)
 
 
@@ -299,7 +299,7 @@ def chart(rows: Iterable[R], *, count: int = 1) -> Chart[R]:
 
 
 class RareRow(Row):
-    """A D6 picks among six items."""
+    """A row of the rare trade chart. A D6 picks among its items."""
 
     items: UpTo12[ItemKey]
 
@@ -309,7 +309,7 @@ class InjuryRow(Row):
 
 
 class AdvanceRow(Row):
-    """A D6 picks between two characteristics. With none, the row gives a skill."""
+    """A row of the advance table. A D6 picks between its two characteristics; with none, it gives a skill."""
 
     rolls = tuple(range(2, 13))
 

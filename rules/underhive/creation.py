@@ -60,7 +60,10 @@ def _require_unfinished(game: Game, fighter: Fighter) -> None:
 
 
 def _require_open(game: Game, fighter: Fighter) -> Role:
-    """Her options wait while trading is closed, or she could arm against a move that has been posted."""
+    """Return her class, or refuse if she is finished or trading is closed.
+
+    Her options wait for trading, or she could arm against a move that has been posted.
+    """
     _require_unfinished(game, fighter)
     trade_window.require_open(game, fighter.gang)
     return game.catalogue.roles[fighter.origin]

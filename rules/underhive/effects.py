@@ -62,7 +62,7 @@ STAT_NAMES = {
 
 
 class Effects(Value):
-    """Numbers add up and flags combine. A save is counted in faces that pass, so 1 is 6+ and 2 is 5+."""
+    """What traits do. Numbers add up and flags combine. A save counts passing faces: 1 is 6+, 2 is 5+."""
 
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
 

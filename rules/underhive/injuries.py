@@ -37,7 +37,7 @@ class Injured(Event, tag="Injured"):
 
 
 class FateDecided(Event, tag="Fated"):
-    """`fate` is one of FATES, or ESCAPED. A captive names the gang that holds her."""
+    """A casualty's fate, which is one of FATES or ESCAPED. A captive names the gang that holds her."""
 
     fighter: int
     fate: str
@@ -53,7 +53,7 @@ InjuryEvent = Injured | FateDecided | BodySold
 
 
 class Casualty(Value):
-    """`victor` is the enemy who put her Out. In a story, a player's character dies only if the GM agrees."""
+    """A fighter put Out by `victor`. In a `story`, a player's character dies only if the GM agrees."""
 
     fighter: Id
     victor: Id | None

@@ -8,7 +8,7 @@ PARRY_FROM = 4
 
 
 class Duellist(NamedTuple):
-    """`parries` are those left once opposing parries have cancelled."""
+    """One side of a round of combat. `parries` are those left once opposing parries have cancelled."""
 
     dice: int
     ws: int

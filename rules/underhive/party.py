@@ -40,7 +40,7 @@ def leave(game: Game, member: Member, heir: Member | None) -> None:
 
 
 def disband(game: Game, gang: Gang) -> None:
-    """The record stays, so that the log can name it."""
+    """Disband an empty gang. Its record stays, so that the log can name it."""
     if gang.disbanded:
         raise Refusal(f"{gang.name} has been disbanded already.")
     if left := roster(game, gang.id):

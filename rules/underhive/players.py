@@ -18,7 +18,7 @@ class PlayerMoved(Event, tag="PlayerMoved"):
 
 
 class HandedOver(Event, tag="HandedOver"):
-    """`what` is a gang or a fighter. With no `member`, the GM has it."""
+    """The gang or fighter `what` passed to a member or, with none, to the GM."""
 
     what: int
     member: int | None

@@ -46,7 +46,7 @@ _DEFAULTS = Settings(0)
 
 
 class Gang(Record, tag="Gang"):
-    """A gang with no boss is the GM's. A `hired` one starts with credits instead of characters."""
+    """A gang. With no boss it is the GM's. A `hired` one starts with credits instead of characters."""
 
     table = "gangs"
 
@@ -66,7 +66,7 @@ def gangs_in_play(state: State) -> list[Gang]:
 
 
 class Party(Record, tag="Party"):
-    """New characters join `gang`, which the first of them founds."""
+    """The gang that new characters join. The first of them founds it."""
 
     gang: Id | None = None
 
@@ -113,7 +113,7 @@ class Body(Value):
 
 
 class Fighter(Record, tag="Fighter"):
-    """`origin` gives her characteristics and `role` her rank, since a promotion changes only the second."""
+    """A gang's fighter. `origin` gives her characteristics and `role` her rank, which a promotion changes."""
 
     table = "fighters"
     parent_field = "gang"

@@ -10,7 +10,7 @@ FURTHEST_STRAY_THROW = 5
 
 
 class Aim(NamedTuple):
-    """`face` is the first die, or 0 if none was needed. A 6 calls for an ammo roll."""
+    """A roll to hit. `face` is the first die, or 0 if none was needed. A 6 calls for an ammo roll."""
 
     hit: bool
     face: int = 0

@@ -84,7 +84,7 @@ def rarest_house(game: Game) -> str:
 
 
 def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> None:
-    """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
+    """Found a gang with the usual line-up. It keeps the credits for anything that house rules prevent."""
     with summed_up(game):
         name = name or next(naming.unused(_gang_names(), [each.name for each in game.all(Gang)]))
         id = gangs.found(game, name, house, boss, hired=True).id

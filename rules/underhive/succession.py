@@ -55,7 +55,7 @@ def _take_over(game: Game, fighter: Fighter) -> None:
 
 
 class PickLeader(ForTheBoss, tag="PickLeader"):
-    """`fighter` has taken over, and goes back to being a `role` if the boss chooses another."""
+    """Asks the boss to pick a Leader. `fighter` has taken over, and is a `role` again if passed over."""
 
     fighter: Id
     role: Annotated[str, EntryRef("roles", loose=True)]

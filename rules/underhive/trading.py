@@ -129,7 +129,7 @@ def require_open(game: Game, gang: int) -> None:
 
 
 def _require_shop(game: Game, holder: Holder) -> None:
-    """A new character's kit comes from no trading post, so it doesn't matter if she is an Outlaw."""
+    """Refuse unless trading is open and the gang is served. A new character's kit needs no trading post."""
     trade_window.require_open(game, gang_of(holder))
     if isinstance(holder, Gang) or not holder.unfinished:
         require_served(game, gang_of(holder))

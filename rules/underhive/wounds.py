@@ -14,7 +14,7 @@ HIGH_IMPACT = 7
 
 
 class Result(IntEnum):
-    """From best to worst for the victim."""
+    """What an attack did, from best to worst for the victim."""
 
     MISS = 0
     NO_WOUND = 1
@@ -55,7 +55,7 @@ class Guard(Value):
 
 
 class Harm(NamedTuple):
-    """A `stunned` victim is Out, and only from hits that leave no lasting injury."""
+    """What some hits did. A `stunned` victim is Out, and only from hits that leave no lasting injury."""
 
     result: Result
     wounds_lost: int = 0
@@ -82,7 +82,7 @@ def saves(dice: Dice, blow: Blow, guard: Guard) -> bool:
 
 
 def injury(dice: Dice, blow: Blow, guard: Guard) -> Result:
-    """A toxin has a table of its own, on which a 1 or 2 leaves its victim to fight on with no penalty."""
+    """Roll for injury. Against a toxin, a 1 or 2 leaves the victim to fight on with no penalty."""
     harmless, flesh_wound = 2 if blow.toxic else 0, 1 + max(guard.grit, guard.first_grit)
     out = 5 if blow.high_impact or blow.strength >= HIGH_IMPACT or guard.frailty or guard.first_frailty else 6
     face = dice.die("Injury")

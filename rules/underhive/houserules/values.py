@@ -101,7 +101,7 @@ def spelled(hint: Any, value: Any, place: Place) -> Any:
 
 
 def _not_a_flag(value: Any) -> Any:
-    """Pydantic would take true for 1."""
+    """Turn a boolean into None, since pydantic would take true for 1."""
     return None if isinstance(value, bool) else value
 
 

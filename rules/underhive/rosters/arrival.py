@@ -16,7 +16,7 @@ from rules.value import Value
 
 
 class Roster(Value):
-    """The gang and its fighters have no ids yet. `notes` say what was made of the sheet."""
+    """A gang read from a sheet, with no ids yet. `notes` say what was made of the sheet."""
 
     gang: Gang
     fighters: tuple[Fighter, ...]
@@ -25,7 +25,7 @@ class Roster(Value):
 
 
 class Arrival(Pending, tag="Arrival"):
-    """With no `boss`, the gang is to be the GM's."""
+    """An uploaded roster that waits for a yes. With no `boss`, the gang is to be the GM's."""
 
     boss: Player | None
     roster: Roster
