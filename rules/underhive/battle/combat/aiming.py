@@ -20,7 +20,7 @@ SURE_HIT = 10
 
 
 def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, area: bool = False) -> Gun:
-    """With no weapon named, take the first that can be fired, and that reaches if any does."""
+    """Return the named gun, or else the first that she can fire, preferring one that reaches."""
     carried = [gun for gun in weapons.guns(actor.fighter, actor.game.catalogue) if key in (None, gun.key)]
     carried.sort(key=lambda gun: area and not gun.area)
     if not carried:
@@ -54,7 +54,7 @@ def require_clear_shot(actor: Actor, target: Actor, gun: Gun, situation: Situati
 
 
 def _require_able(actor: Actor, gun: Gun, situation: Situation) -> None:
-    """In freeform a shot that falls short is a miss. A map shows the range, so there it is refused."""
+    """Refuse a shot from hand-to-hand combat or, on a map, out of range. In freeform that is a miss."""
     if actor.state.foes:
         raise Refusal(f"{actor.name} is fighting hand to hand, and can't fire. Use /melee.")
     if actor.mapped and not weapons.reaches(actor, gun, situation.range):
@@ -131,7 +131,7 @@ def chance_to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation) -
 
 
 def _skill(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> int:
-    """A gun that can fire a burst does."""
+    """Return her BS for this shot, as a burst if the gun can fire one."""
     return weapons.to_hit(actor, gun, target, situation, burst=gun.mode.sustained > 0)[0]
 
 

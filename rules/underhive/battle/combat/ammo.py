@@ -34,7 +34,7 @@ def check(actor: Actor, gun: Gun) -> None:
 
 
 def _passes(actor: Actor, gun: Gun, *, one_shot: bool) -> bool:
-    """A workshop passes her first roll, even one that would always fail."""
+    """Return whether she passes an ammo roll. A workshop passes her first, even one that always fails."""
     game, has, gang, rating = actor.game, actor.has, actor.fighter.gang, gun.mode.ammo
     matchless = _serves(actor, gun, lambda effects: effects.never_jams)
     if matchless and rating < shooting.ALWAYS_FAILS:
@@ -64,7 +64,7 @@ def _ignores_failure(actor: Actor) -> bool:
 
 
 def _serves(actor: Actor, gun: Gun, gives: Callable[[Effects], bool]) -> bool:
-    """Some gear serves one gun: the one that it was bought for, or else her first."""
+    """Return whether such gear of hers serves this gun: the one it was bought for, or else her first."""
     fighter, catalogue = actor.fighter, actor.game.catalogue
     if not gives(actor.has):
         return False

@@ -25,7 +25,7 @@ def cast(
     inside: Sequence[Actor],
     edge: Sequence[Actor],
 ) -> None:
-    """The power succeeds or fails as rolled, and then any Perils follow."""
+    """Use a psychic power. It succeeds or fails as rolled, and then any Perils follow."""
     game, power = psyker.game, require_able(psyker, skill, target, situation)
     if (inside or edge) and not power.mode.area:
         raise Refusal(f"{skill.name} touches only its target. Leave out the other names.")

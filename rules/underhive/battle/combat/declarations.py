@@ -63,7 +63,7 @@ def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]
 
 
 def note_cause(game: Game, action: FighterAction, *, since: int) -> None:
-    """Keep an action that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
+    """Record, for the GM alone, an action that is no attack but that set attacks off."""
     attacks_followed = any(isinstance(each.event, Declared) for each in game.events[since:])
     if attacks_followed and not isinstance(action, TargetedAction):
         with game.privately():

@@ -52,7 +52,7 @@ def defenceless(actor: Actor) -> bool:
 
 
 def is_first_round(actor: Actor, foe: Actor) -> bool:
-    """A combat begun by following up has its first round in a later turn."""
+    """Return whether a combat has yet to have its first round, as when it was begun by following up."""
     return actor.state.squaring_up and foe.state.squaring_up
 
 
@@ -108,7 +108,7 @@ def guard_of(actor: Actor) -> Guard:
 def duellists(
     actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: Sequence[Actor] = ()
 ) -> tuple[Duellist, Duellist]:
-    """Opposing parries cancel, and a chain can't be parried at all."""
+    """Return both sides of a round of combat. Opposing parries cancel, and a chain can't be parried."""
     attacker = _duellist(actor, foe, charged=charged, first=first, idle=actor in idle)
     defender = _duellist(foe, actor, charged=False, first=first, idle=foe in idle)
     cancelled = min(attacker.parries, defender.parries)
@@ -144,7 +144,7 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
 
 
 def blows(winner: Actor, loser: Actor, hits: int) -> tuple[Blow, ...]:
-    """Two weapons take turns, the first-listed first."""
+    """Return the winner's blows. Two weapons take turns, the first-listed first."""
     weapons = _strikers(winner)
     each = [_blow(winner, loser, item, hand) for hand, item in enumerate(weapons)]
     if winner.has.head_butts and hits > 1 and each[0].strength < loser.stats.toughness and not each[0].toxic:
@@ -157,7 +157,7 @@ def _strikers(actor: Actor) -> list[Item]:
 
 
 def _blow(actor: Actor, foe: Actor, item: Item, hand: int, extra: int = 0) -> Blow:
-    """A weapon with no Strength of its own worsens saves by one for each point of Strength past 3."""
+    """Return one blow. A weapon with no Strength of its own worsens saves by 1 for each point past 3."""
     both_hands = item.kind == "melee" and len(actor.held) == 1 and len(actor.profile.hands) == 2
     mode, has = item.modes[-1 if both_hands else 0], actor.has
     strength, save_mod = mode.strength + has.melee_strength + extra, mode.save_mod
@@ -176,7 +176,7 @@ def _blow(actor: Actor, foe: Actor, item: Item, hand: int, extra: int = 0) -> Bl
 
 
 def run_from(actor: Actor) -> None:
-    """She takes a free hit from each foe as she goes."""
+    """Run from a combat, taking a free hit from each foe."""
     for foe in actor.foes:
         if actor.state.standing and not defenceless(foe):
             result = strikes(actor.game.dice, blows(foe, actor, 1), guard_of(actor))

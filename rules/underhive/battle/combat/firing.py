@@ -31,7 +31,7 @@ def fire(
     sustained: bool = True,
     square: Square | None = None,
 ) -> None:
-    """`others` are in a blast or template, or within 4 m of the target of a burst.
+    """Fire a gun, and any second pistol. `others` are in its area, or within 4 m of a burst's target.
 
     On a map, a blast or a template can be aimed at a `square` instead; its target is then the shooter.
     """
@@ -109,7 +109,7 @@ def _ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> bool:
 def _volley(
     actor: Actor, gun: Gun, attack: harm.Attack, targets: list[Actor], first: Situation, *, burst: bool
 ) -> list[int]:
-    """Shots are shared out in turn, starting with the first target. Return the faces rolled to hit."""
+    """Fire the shots, shared out in turn from the first target, and return the faces rolled to hit."""
     dice, faces = actor.game.dice, []
     shots = weapons.shots(actor, gun, burst=burst)
     for place, target in enumerate(targets[:shots]):
@@ -123,7 +123,7 @@ def _volley(
 
 
 def _aim_area(actor: Actor, gun: Gun, target: Actor | None, situation: Situation) -> shooting.Aim:
-    """A template needs no roll to hit."""
+    """Roll to hit with a blast. A template needs no roll."""
     if gun.mode.template:
         return shooting.Aim(hit=True)
     return shooting.aim(actor.game.dice, *weapons.to_hit(actor, gun, target, situation, burst=False))
@@ -134,7 +134,7 @@ def range_fired(actor: Actor, gun: Gun, situation: Situation) -> float:
 
 
 def _scatter(actor: Actor, gun: Gun, target: Actor, situation: Situation, square: Square | None) -> None:
-    """A blast that misses lands somewhere else."""
+    """Roll where a missed blast lands, and hit whoever is there."""
     game = actor.game
     hour = game.dice.die("Direction", sides=12)
     metres = shooting.scatter(game.dice, range_fired(actor, gun, situation), thrown=gun.mode.thrown)
@@ -150,7 +150,7 @@ def _scatter(actor: Actor, gun: Gun, target: Actor, situation: Situation, square
 
 
 def _landing(actor: Actor, aim: Square, hour: int, metres: float) -> Square:
-    """A wall, or the side of the field, stops a stray blast."""
+    """Return the square that a stray blast lands on. A wall, or the side of the field, stops it."""
     terrain = actor.terrain
     for square in terrain.straight(aim, terrain.field.clamp(squares.shifted(aim, hour, metres))):
         if terrain.tiles[square].kind == "wall":

@@ -35,7 +35,7 @@ def _over_an_edge(victim: Actor) -> Square | None:
 
 
 def is_better(winner: Actor, loser: Actor, strength: int) -> bool:
-    """She throws when there is an edge to throw over, or when her blows could not wound."""
+    """Return whether a throw beats striking: there is an edge to throw over, or her blows can't wound."""
     if not winner.has.hurls:
         return False
     edge = _over_an_edge(loser) if loser.mapped else positions.drop_beside(loser)
@@ -43,7 +43,7 @@ def is_better(winner: Actor, loser: Actor, strength: int) -> bool:
 
 
 def hurl(winner: Actor, loser: Actor) -> None:
-    """A throw of D6 m is a hit at half that Strength, for her and for anyone she lands on."""
+    """Throw the loser D6 m. She and anyone she lands on take a hit with half that as its Strength."""
     game, metres = winner.game, winner.game.dice.die("Hurl")
     game.emit(events.Hurled(winner.id, loser.id, metres))
     harm.disengage(loser)

@@ -27,7 +27,7 @@ def require_able(actor: Actor, watch: Watch) -> None:
 
 
 def begin(actor: Actor, watch: Watch) -> None:
-    """With no facing given, she looks towards her quarry, or else the nearest foe."""
+    """Go on overwatch. With no facing given, she looks towards her quarry, or else the nearest foe."""
     if actor.mapped and not watch.facing:
         foes = sorted(enemies(actor), key=lambda foe: foe.id != watch.quarry)
         towards = foes[0].at if foes else actor.terrain.field.middle

@@ -39,7 +39,7 @@ def strike(psyker: Actor) -> None:
 
 
 class InWave(areas.Caught, tag="InWave"):
-    """Everyone within 5 m. The psyker is Out already, and is not also hit."""
+    """Asks who is within 5 m of a psyker's Perils, and so is hit. She is Out already, and is not."""
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
         for victim in dict.fromkeys([*inside, *edge]):
@@ -48,7 +48,7 @@ class InWave(areas.Caught, tag="InWave"):
 
 
 class InVortex(areas.Caught, tag="InVortex"):
-    """The psyker, and everyone within 3 m. Only a roll under Initiative escapes."""
+    """Asks who is within 3 m of a vortex. They and the psyker must roll under Initiative or be lost."""
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
         for victim in dict.fromkeys([Actor(game, self.actor), *inside, *edge]):

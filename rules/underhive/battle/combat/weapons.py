@@ -55,7 +55,7 @@ def guns(fighter: Fighter, catalogue: Catalogue) -> Sequence[Gun]:
 
 
 def has_ammo(actor: Actor, gun: Gun) -> bool:
-    """A launcher has nothing to fire once her grenades of that kind are used up."""
+    """Return whether a gun can still fire. A launcher can't once her grenades of that kind are used up."""
     jammed, kit = actor.state.jammed, actor.fighter.kit
     return all(jammed.count(key) < kit.count(key) for key in (gun.item.key, gun.mode.needs) if key)
 
@@ -99,7 +99,7 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
 
 
 def reaches(actor: Actor, gun: Gun, metres: float | None) -> bool:
-    """A range that nobody has given is short."""
+    """Return whether a gun reaches this far. With no range given, it does."""
     return metres is None or metres <= ranges(actor, gun)[1]
 
 

@@ -21,7 +21,7 @@ def hit_all_in_area(
     first: Situation | None = None,
     spared: Actor | None = None,
 ) -> None:
-    """Those inside are hit, and those at the edge on a 4+. `first` is what was said of the first of them.
+    """Hit those inside, and those at the edge on a 4+. `first` is the situation of the first of them.
 
     A target who has ducked is `spared`.
     """
@@ -36,7 +36,7 @@ def hit_all_in_area(
 
 
 def _clipped(victim: Actor) -> bool:
-    """A blast that misses a hidden fighter must not show where she is."""
+    """Roll the 4+ that hits a fighter at the edge. If she is hidden, so is the roll."""
     with hiding.privately_if_hidden(victim):
         hit = victim.game.dice.at_least(4, "Edge")
         if victim.state.hidden:
@@ -82,7 +82,10 @@ class Caught(choices.Question, tag="Caught"):
 
 
 def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, metres: int = 0) -> None:
-    """A map shows who is within `metres`. With nobody else to name or to ask, the default stands."""
+    """Settle who is caught: on a map all within `metres`, and in freeform those whom her player names.
+
+    With nobody else to name or to ask, the question's default stands.
+    """
     game, battle = actor.game, actor.battle
     known = {*question.inside, *question.edge, settled and settled.id}
     asks = actor.in_her_turn and not (battle.lone_attack or actor.state.autopilot)

@@ -41,7 +41,7 @@ def dangers(game: Game, battle: Battle) -> dict[Square, Cloud]:
 
 
 def breathe(actor: Actor, cloud: Cloud) -> None:
-    """She has walked into a cloud, or begins her turn in one."""
+    """Hit her with a cloud that she has entered or begins her turn in, unless it affects her already."""
     mode = mode_of(actor.game, cloud)
     if mode.inflicts not in actor.body.marks:
         impacts.hit(harm.Attack(None, cloud.item, mode), actor, Situation(), pins=False)

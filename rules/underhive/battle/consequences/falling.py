@@ -45,7 +45,7 @@ def climb_back(actor: Actor) -> None:
 
 
 def fall_off(actor: Actor, drop: positions.Drop) -> None:
-    """From a bank, or a building that stands on one, half of all falls end in the river."""
+    """Drop her over an edge. From a bank, or a building on one, half of all falls end in the river."""
     game = actor.game
     wet = drop.brink != "ledge" and (drop.brink != "bank" or game.dice.at_least(4, "Into the river"))
     actor.unmark("hanging")

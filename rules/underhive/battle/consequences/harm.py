@@ -16,7 +16,7 @@ XP_FOR_A_WOUND = 5
 
 
 class Attack(Value):
-    """`means` is the key of the item, power or mark that it is made with."""
+    """An attack and who makes it. `means` is the key of the item, power or mark that it is made with."""
 
     attacker: int | None
     means: str
@@ -115,7 +115,7 @@ def rolls_under_initiative(actor: Actor, label: str) -> bool:
 
 
 def afflict(victim: Actor, mode: Mode) -> None:
-    """She resists by passing any of its tests. A mask or a visor re-rolls the first."""
+    """Inflict a weapon's condition unless she passes any of its tests. A mask or visor re-rolls the first."""
     protected = (mode.gas and victim.has.gas_mask) or (mode.flash and victim.has.visor)
     immune = not _can_be(victim, mode.inflicts) or (mode.gas and victim.has.sealed)
     passed = immune or any(
@@ -161,7 +161,7 @@ def credit(attacker: int | None, victim: Actor, harm: Harm) -> int:
 
 
 def suffer(victim: Actor, harm: Harm, attacker: int | None = None) -> None:
-    """A fighter who is Down already gets no better for a lesser result, and keeps her victor until Out."""
+    """Apply harm. One who is Down gets no better for a lesser result, and keeps her victor until Out."""
     body = victim.body
     if harm.wounding_hits:
         victim.change_body(
@@ -177,7 +177,7 @@ def suffer(victim: Actor, harm: Harm, attacker: int | None = None) -> None:
 
 
 def fall(actor: Actor, *, out: bool) -> None:
-    """Going Down ends any combat, and puts out any fire."""
+    """Put her Down or Out, which ends any combat and puts out any fire."""
     actor.change_body(health="out" if out else "down")
     actor.change(watch=None, hidden=actor.state.hidden and not out)
     actor.unmark("pinned", "burning")

@@ -28,7 +28,7 @@ def hit(
 
 
 def note_victor(victim: Actor, attacker: int | None) -> None:
-    """If what follows puts her Out, this is the enemy who did it."""
+    """Record the attacker as her victor, in case what follows puts her Out."""
     if attacker is not None and victim.state.standing and Actor(victim.game, attacker).is_enemy(victim):
         victim.change(victor=attacker)
 

@@ -21,7 +21,7 @@ def _can_be_scared(actor: Actor) -> bool:
 
 
 def fears(actor: Actor, other: Actor) -> bool:
-    """Whoever causes Fear is immune to it, and feels Terror only as Fear."""
+    """Return whether she fears the other. Whoever causes Fear is immune to it, and feels Terror as Fear."""
     if not _can_be_scared(actor) or actor.has.causes_terror:
         return False
     return other.has.causes_terror or (other.has.causes_fear and not actor.has.causes_fear)
@@ -55,7 +55,7 @@ def sees_friend_fall(actor: Actor) -> None:
 
 
 def _stands_or_breaks(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> None:
-    """A hidden fighter's test would show that she is near, so only a failure is public."""
+    """Test her nerve, and break her if she fails. A hidden fighter's test is public only if it fails."""
     if _can_be_scared(actor):
         with hiding.privately_if_hidden(actor):
             steady = keeps_nerve(actor, ordeal, against)

@@ -27,12 +27,12 @@ def river_of(actor: Actor) -> River:
 
 
 def is_swimming(actor: Actor) -> bool:
-    """One who is at home in the liquid walks in it instead."""
+    """Return whether she is swimming. One who is at home in the liquid walks in it instead."""
     return actor.state.swum is not None and not positions.wading(actor)
 
 
 def plunge(actor: Actor) -> None:
-    """She has just gone in. She leaves her cover and her height behind."""
+    """Put her in the liquid, where she loses her cover and her height, and meets the current."""
     game, river = actor.game, river_of(actor)
     harm.disengage(actor)
     actor.change(swum=0.0, watch=None, stance=Stance(brink=actor.state.stance.brink))
@@ -80,7 +80,7 @@ def _sweep(actor: Actor, river: River, metres: int) -> None:
 
 
 def may_steer(actor: Actor) -> bool:
-    """A medium or strong current leaves her no choice but the nearest bank."""
+    """Return whether she may pick her bank, which takes a map and at most a weak current."""
     return actor.mapped and river_of(actor).current in ("none", "weak")
 
 
@@ -90,7 +90,7 @@ def require_able(actor: Actor, toward: Square | None) -> None:
 
 
 def take_first_test(actor: Actor) -> None:
-    """If she has had no recovery phase since she fell in, its test comes before her first stroke."""
+    """Test her against the liquid before her first stroke, if she has had no recovery phase in it yet."""
     if UNTESTED in actor.body.marks:
         endure(actor)
 
@@ -115,7 +115,7 @@ def swim(actor: Actor, toward: Square | None = None) -> None:
 
 
 def _furthest(actor: Actor, way: Route, metres: float) -> tuple[Square, float]:
-    """She can stop in open liquid or on the bank, but not under a bridge."""
+    """Return the furthest stop within `metres`, and its distance. She can't stop under a bridge."""
     tiles, taken = actor.terrain.tiles, places.others(actor)
     for at, far in reversed(way):
         if far <= metres and at not in taken and (tiles[at].kind == "liquid" or at == way[-1][0]):
@@ -124,7 +124,7 @@ def _furthest(actor: Actor, way: Route, metres: float) -> tuple[Square, float]:
 
 
 def _way_out(actor: Actor, toward: Square | None) -> Route:
-    """She can pass under a bridge or an overhang, but climbs out only on a free square of the bank."""
+    """Return the way through the liquid, and under any bridge, to a free square of the bank."""
     tiles, taken = actor.terrain.tiles, places.others(actor)
     queue: list[tuple[float, Route]] = [(0, [(actor.at, 0)])]
     seen: set[Square] = set()

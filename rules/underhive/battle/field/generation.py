@@ -77,7 +77,7 @@ def flood(field: Field, water: Water) -> Field:
 
 
 def _wet_squares(field: Field, water: Water) -> list[Square]:
-    """A river runs from side to side. A pond or a lake is an ellipse."""
+    """Return the squares that water covers: a band from side to side for a river, or else an ellipse."""
     x, y = field.middle
     if water == "river":
         return box((0, y - RIVER_WIDTH // 2), (field.width - 1, y + RIVER_WIDTH // 2 - 1))
@@ -93,7 +93,7 @@ def _bridges(field: Field, water: Water) -> dict[int, str]:
 
 
 def _jetties(field: Field) -> dict[Square, str]:
-    """A loading platform on each bank, with one end out over the river."""
+    """Return the signs of a loading platform on each bank, with one end out over the river."""
     corner = field.width // 4 + 1, field.middle[1] - RIVER_WIDTH // 2 - 3
     north = drawings.read(" H .\n 1 1\n 1 1\n ^ ^", corner).signs
     return north | {field.opposite(at): sign for at, sign in north.items()}

@@ -67,10 +67,10 @@ class Label(Value):
 
 
 class Field(Value):
-    """`edges` has two signs of `BARRIERS` for each square in reading order: its east side, then its south.
+    """A battlefield's ground. `place` is the kind of place that the generator made, which sets how it looks.
 
+    `edges` has two signs of `BARRIERS` for each square in reading order: its east side, then its south.
     `starts` has one of `STARTS` for each. In both a dot is nothing, and with nothing at all they are empty.
-    `place` is the kind of place that the generator made, which sets how it looks.
     """
 
     rows: tuple[SafeText, ...]
@@ -80,7 +80,7 @@ class Field(Value):
     place: SafeText = ""
 
     def __hash__(self) -> int:
-        """A field is looked up for every question of sight, and labels are slow to hash."""
+        # A field is looked up for every question of sight, and labels are slow to hash.
         return hash((self.rows, self.edges))
 
     @property
@@ -146,7 +146,7 @@ class Field(Value):
         return replace(self, rows=tuple(rows))
 
     def with_barriers(self, barriers: Mapping[Edge, Barrier | None]) -> "Field":
-        """None clears an edge. The rim of the field takes no barrier, since nobody crosses it."""
+        """Return the field with these barriers set, or with None cleared. Any on its rim are ignored."""
         signs = list(self.edges or ".." * self.width * self.depth)
         sign_of: dict[Barrier | None, str] = {kind: sign for sign, kind in BARRIERS.items()}
         for ((x, y), (far_x, far_y)), kind in barriers.items():

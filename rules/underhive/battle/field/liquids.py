@@ -40,7 +40,7 @@ LIQUIDS = {
 
 
 class River(Value):
-    """`drag` slows a swimmer, and is unknown until the first fall. `gas` lies that far from the bank."""
+    """A battle's liquid. `drag`, rolled at the first fall, slows a swimmer. `gas` is metres from the bank."""
 
     liquid: SafeText
     water: Water = "river"
@@ -77,7 +77,7 @@ def find(
 
 
 def soak(dice: Dice, hazards: tuple[Hazard, ...], toughness: int) -> Soaking:
-    """One recovery phase in the liquid: one Toughness test, and of two tables the worse result."""
+    """Roll for a recovery phase in the liquid: one Toughness test, and of two tables the worse result."""
     if not hazards or dice.at_most(toughness, "Toughness"):
         return Soaking()
     if "filth" in hazards:

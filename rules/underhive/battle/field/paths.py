@@ -68,7 +68,7 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
         return cost + (there.kind == "cover" and not legs.vaults)
 
     def _is_barred(self, start: Square, end: Square) -> bool:
-        """Nobody cuts the corner of a thin wall, or goes through a doorway slantwise."""
+        """Return whether a step crosses a thin wall, cuts its corner, or goes through a doorway slantwise."""
         if start[0] != end[0] and start[1] != end[1]:
             return any(edge in self._barriers for edge in edges.at_corner(start, end))
         return self._barriers.get(edges.between(start, end)) == "wall"

@@ -55,7 +55,7 @@ def with_starts(field: Field) -> Field:
 
 
 def _promise(field: Field, doorways: set[Square], area: set[Square]) -> tuple[bool, int, float]:
-    """Rank an area by its doors before its size, since the blank round a map of rooms may be larger."""
+    """Rank an area as a place to fight: by doors before size, as the blank round some rooms may be larger."""
     corners = sum((x, y) in area for x in (0, field.width - 1) for y in (0, field.depth - 1))
     return len(area) >= LEAST_FLOOR, len(area & doorways), len(area) / (1 + corners)
 

@@ -88,7 +88,7 @@ def bearing(start: Square, end: Square) -> str:
 
 
 def in_cone(start: Square, facing: str, end: Square) -> bool:
-    """The cone is 90 degrees wide, and includes its sides."""
+    """Return whether `end` is in the 90-degree cone that faces this way from `start`, sides included."""
     return _ahead(start, facing, end) >= apart(start, end) * cos(pi / 4) - 1e-9
 
 

@@ -48,7 +48,7 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
 
 
 def _edge_bits(where: Iterable[Edge]) -> int:
-    """Each square has two bits: one for its east side, and one for its south."""
+    """Return edges as a bit mask, with two bits to a square: its east side, then its south."""
     return sum(1 << (2 * (y * _STRIDE + x + _STRIDE) + far_y - y) for (x, y), (_, far_y) in where)
 
 
@@ -60,7 +60,7 @@ def _edge_lines(dx: int, dy: int) -> tuple[int, int]:
 
 
 def _closed_edges(field: Field) -> set[Edge]:
-    """Solid walls that touch a barrier count too, or a line could slip through the joint."""
+    """Return the edges that block a line, with those of solid walls beside them so that joints don't leak."""
     closed = {edge for edge, kind in field.barriers.items() if kind != "open"}
     if "#" in "".join(field.rows):
         for a, b in list(closed):
@@ -170,7 +170,7 @@ class Terrain:
                     yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)
 
     def _barrier_towards(self, square: Square, near: Square, *, diagonal: bool) -> bool:
-        """A thin wall shelters as a solid one does: along its side, and at its end."""
+        """Return whether a thin wall or shut door shelters a square from that side, or at that corner."""
         there = edges.at_corner(square, near) if diagonal else [edges.between(square, near)]
         return any(self.field.barriers.get(edge) in ("wall", "shut") for edge in there)
 

@@ -75,7 +75,7 @@ def _state_heights(actor: Actor, target: Actor, *, higher: bool | None) -> None:
 
 
 def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> bool:
-    """Overwatch may stop her on the way, and a Leap may fall short."""
+    """Make the charge move, and return whether she arrives. Overwatch may stop her, or a Leap fall short."""
     hiding.reveal(actor)
     actor.change(gait="charge")
     if actor.mapped:

@@ -60,7 +60,7 @@ def shut_out_foes(actor: Actor) -> None:
 
 
 def _swing(actor: Actor, edge: Edge) -> None:
-    """Everyone sees a door move, so it gives a hidden fighter away."""
+    """Open or shut a door. Everyone sees it move, so it gives a hidden fighter away."""
     game, shuts = actor.game, not is_shut(actor, edge)
     hiding.reveal(actor)
     old = game.get(Battlefield, actor.battle.battlefield)

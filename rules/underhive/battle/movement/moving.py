@@ -47,12 +47,12 @@ def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
 
 
 def cut(actor: Actor, route: Route, metres: float) -> Route:
-    """A way into gas or liquid was asked for, so she may stop there."""
+    """Return as much of a way as she can cover. She may stop in any gas or liquid that it leads into."""
     return routes.RouteFinder(actor, bold=True).cut(route, metres)
 
 
 def with_leap(actor: Actor, metres: float, needed: float) -> float:
-    """Leap is rolled only when it could get her further."""
+    """Return how far she can move, with a D6 for Leap if she has the skill and needs the distance."""
     if not actor.has.leaps or needed <= metres:
         return metres
     with hiding.privately_if_hidden(actor):
@@ -115,7 +115,7 @@ class _Movement:
         self._pause()
 
     def _step(self, at: Square) -> bool:
-        """Return whether she can go on from this square."""
+        """Enter a square, meet whatever is there, and return whether she can go on."""
         actor, self.reached = self.actor, at
         if (self.hidden_foes or actor.state.hidden) and hiding.would_notice(actor, at):
             self._pause()
@@ -152,7 +152,7 @@ def _enter(actor: Actor, *, wet: bool) -> None:
 
 
 def seek_cover(actor: Actor, metres: float, how: How) -> None:
-    """A move that she has no say in. With no cover to make for, one who bolts gets away from the foe."""
+    """Move her to cover. With none to make for, one who bolts gets away from the foe."""
     route = routes.find(actor, Goal("cover"), metres)
     if not route and how == "bolt" and not positions.by_cover(actor) and enemies(actor):
         route = routes.find(actor, Goal("away"), metres)
@@ -208,7 +208,7 @@ def change_stance(actor: Actor, gait: Gait, stance: Stance, metres: int | None =
 
 
 def shift(actor: Actor, cover: Cover, how: Literal["crawl", "bolt", "stagger"]) -> None:
-    """In freeform, a move that takes the place of her turn. She stays at her height, and leaves all else."""
+    """Make a freeform move that takes the place of her turn. Of her old stance she keeps only her height."""
     stance = Stance(cover, high=actor.state.stance.high)
     if stance == actor.state.stance and how == "crawl":
         return

@@ -46,7 +46,7 @@ class RouteFinder:
         return Search(self.terrain, self.start, self.legs, self._barred())
 
     def _barred(self) -> frozenset[Square]:
-        """Standing foes bar the way, and so does gas unless she is in it already."""
+        """The squares that she can't enter: standing foes, crowds, and gas unless she is in it already."""
         me = self.actor.state
         foes = self.actor.game.derived_under(Combatant, me.battle, _standing_foes, me.side)
         return foes.union(self.crowded, () if self.start in self.unsafe else self.unsafe)
@@ -114,7 +114,7 @@ class RouteFinder:
         return self._closest_stop(route[-1][0], metres) or route
 
     def _past_crowds(self, route: Route, way: Callable[[], Route | None], metres: float) -> Route:
-        """She can pass through friends, but not through more of them than one move will clear."""
+        """Return the route, or a detour if it passes through more friends than one move will clear."""
         detour = route
         for _ in range(MOST_DETOURS):
             if not (crowd := self._crowd(detour, metres)):
@@ -176,7 +176,7 @@ def find(actor: Actor, goal: Goal, metres: float) -> Route:
 
 
 def _to_nearest_foe(ways: RouteFinder) -> Route | None:
-    """Nearest means on foot, since a foe just behind a wall may be a long way off."""
+    """Return the way to the foe who is nearest on foot, since one just behind a wall may be far off."""
     known = enemies(ways.actor, FOES_APPROACHED)
     best, shortest = None, inf
     for foe in [each for each in known if each.state.standing] or known:
@@ -198,7 +198,7 @@ def _whereabouts(actor: Actor, fighter: int | None) -> Square:
 
 
 def _to_square(ways: RouteFinder, square: Square, metres: float) -> Route:
-    """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
+    """Return the way to a square, or as near as she can get. It enters gas or liquid only to end there."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = RouteFinder(ways.actor, bold=True)
     beside = (

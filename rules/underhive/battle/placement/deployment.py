@@ -75,7 +75,7 @@ def is_in_time(actor: Actor) -> bool:
 
 
 def move_start(actor: Actor, square: Square, *, hidden: bool = False) -> None:
-    """If she picks the square of a hidden foe, she finds that foe and starts beside her."""
+    """Change her starting square. If a hidden foe is on it, she finds that foe and starts beside her."""
     others, start = places.others(actor), actor.at
     actor.once(PLACED)
     actor.change(at=places.room_near(actor.terrain, square, others))
@@ -150,7 +150,7 @@ def at_home(game: Game, battle: Battle, actors: Iterable[Actor]) -> None:
 
 
 def _in_start(ground: Terrain, start: set[Square], actors: list[Actor]) -> None:
-    """Those who don't fit go on the squares that are the shortest walk from it."""
+    """Set fighters down in a marked start, and any who don't fit the shortest walk from it."""
     middle = sorted(start)[len(start) // 2]
     search = Search(ground, middle, Mobility())
     walk = {at: search.metres[at] for at in search.spread()}

@@ -21,7 +21,7 @@ MOST_ROLLS_POSTED = 10
 
 
 def turns_up(game: Game, fighter: Fighter) -> bool:
-    """Some injuries may keep a fighter away."""
+    """Roll for any injury that may keep her from a battle, and return whether she comes."""
     effects = profile(fighter, game.catalogue).effects
     if effects.misses_next_battle:
         _recover(game, fighter, lambda it: it.misses_next_battle)
@@ -43,7 +43,7 @@ def _recover(game: Game, fighter: Fighter, is_over: Callable[[Effects], bool]) -
 
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
-    """Her first battle closes a character's starting options. Autopilot has bots, and NPCs on a map."""
+    """Add a fighter to a battle, which closes her starting options. Autopilot plays bots, and mapped NPCs."""
     game.put(replace(fighter if battle.lone_attack else creation.closed(fighter), battle=battle.id))
     player = game.find(Member, fighter.player)
     pilot = player.bot if player else battle.battlefield is not None
@@ -79,7 +79,7 @@ def _initiative(actor: Actor, battle: Battle) -> int:
 
 
 def _roll_off(game: Game, battle: Battle) -> None:
-    """Those who are level roll until they are not. Those already in the order keep their places."""
+    """Break ties in initiative, rolling until none is left. Those already in the order keep their places."""
     while True:
         waiting = [each for each in game.under(Combatant, battle.id) if each.id not in battle.order]
         level = Counter(each.initiative for each in waiting)
@@ -106,7 +106,7 @@ def _old_injuries(actor: Actor) -> None:
 
 
 def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Actor | None = None) -> None:
-    """A daemon fights on a side of its own. What splits from a creature stays on that creature's side."""
+    """Bring in a daemon on a side of its own or, on the same side, what splits from the creature `beside`."""
     gang = game.get(Gang, beside.fighter.gang) if beside else gangs.npc_gang(game, DAEMONS)
     if battle.lone_attack:
         gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
@@ -127,7 +127,7 @@ def add_creatures(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], 
 
 
 def spend_warning(game: Game, gang: int) -> bool:
-    """Rumours of an attack are good for one battle."""
+    """Use up a gang's rumours of an attack, and return whether it had any."""
     orders = orders_of(game, gang)
     if orders and orders.forewarned:
         game.put(replace(orders, forewarned=False))
@@ -135,7 +135,7 @@ def spend_warning(game: Game, gang: int) -> bool:
 
 
 def miss_battle(game: Game, gang: int, called: Sequence[Fighter]) -> None:
-    """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
+    """Count this as the battle that a gang's jailed and sick fighters miss, called or not."""
     for fighter in roster(game, gang):
         if fighter.bail:
             game.put(replace(fighter, bail=0))

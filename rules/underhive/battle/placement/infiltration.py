@@ -41,7 +41,7 @@ def _alert(game: Game, battle: Battle, side: int) -> list[Actor]:
 
 
 def infiltrate(game: Game, battle: Battle) -> None:
-    """They are set down last. Until their player says otherwise, the three are the best hand to hand."""
+    """Hide each side's infiltrators, and the three best hand to hand if it has tunnels or vents."""
     for side in battle.sides:
         own, ways = _alert(game, battle, side), ways_in(game, battle, side)
         # Infiltrating would give a cover away before her player had done anything.
@@ -56,7 +56,7 @@ def infiltrate(game: Game, battle: Battle) -> None:
 
 
 def _place_hidden(actors: list[Actor], way: Height | None = None) -> None:
-    """Infiltrators need no `way` in, and keep out of sight instead."""
+    """Set fighters down hidden: at the height of their `way` in, or with none out of the foe's sight."""
     if not actors[0].mapped:
         for each in actors:
             each.change(stance=Stance("partial", high=way == "above ground level"))
