@@ -68,7 +68,7 @@ def _play(game: Game, action: FighterAction) -> list[Combatant]:
 
 
 def _lasting(game: Game, body: Body) -> Body:
-    """With no turns to count, what would have lasted one turn is over."""
+    """Return the body without its one-turn conditions, since outside a battle there are no turns to count."""
     return replace(body, marks=tuple(key for key in body.marks if game.catalogue.marks[key].ends != "turn"))
 
 

@@ -33,7 +33,7 @@ def choose(actor: Actor) -> list[Step]:
 
 
 def cautious(actor: Actor) -> list[Step]:
-    """She stays hidden if she is. Otherwise she takes cover, and fires only a gun that is safe to fire."""
+    """Return a cautious turn: fight on, stay hidden, or else take cover and fire only a safe gun."""
     if actor.foes:
         return [Step("charge", target="nearest")]
     if actor.state.hidden:
@@ -44,7 +44,7 @@ def cautious(actor: Actor) -> list[Step]:
 
 
 def _priorities(actor: Actor) -> list[Step]:
-    """What the scenario or a fallen friend needs comes first."""
+    """Return the steps that come before fighting: treating a fallen friend, and the scenario's objective."""
     steps = []
     if actor.has.treats_wounds:
         down = (
@@ -71,7 +71,7 @@ def _lying_low(actor: Actor) -> list[Step]:
 
 
 def _searching(actor: Actor) -> list[Step]:
-    """In freeform, she goes looking once every foe who is still standing is hidden."""
+    """Return a step to search, in freeform, once every foe who is still standing is hidden."""
     return [] if actor.mapped or any(foe.state.standing for foe in enemies(actor, 1)) else [Step("search")]
 
 

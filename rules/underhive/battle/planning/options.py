@@ -48,7 +48,7 @@ class MapOptions:
                 yield worth + self.survey.place(end) - danger, Step("charge", target=foe.id, finish=True)
 
     def _moves(self) -> Iterator[Option]:
-        """Fire only takes from a move's worth, so it isn't worked out for those that can't be the best."""
+        """Yield moves with their worth, skipping those that can't be the best even if they drew no fire."""
         best = -inf
         for hope, at, step in sorted(self._hopes(), key=lambda it: -it[0]):
             if hope <= best:

@@ -19,7 +19,7 @@ Cause = Literal["plan", "autopilot", "clock", "default"]
 
 
 def has_no_choice(actor: Actor) -> bool:
-    """On a map, nobody is waited for just to go on with a combat that she can't leave."""
+    """Return whether, on a map, all that she can do is go on with a combat that she can't leave."""
     return actor.mapped and actor.locked_in and not casting.powers(actor.fighter, actor.game.catalogue)
 
 
@@ -88,7 +88,7 @@ def _interrupt(actor: Actor) -> None:
 
 
 def _explain(actor: Actor) -> None:
-    """Only her side, or a character's own player, learns of the plan. Everyone else sees the usual call."""
+    """Say why her plan failed, to her side alone or, if she is a character, to her own player."""
     setback = actor.state.setback
     assert setback is not None
     with actor.game.privately(*covers.confidants(actor.fighter) or hiding.insiders(actor.game, actor.state)):
@@ -115,7 +115,7 @@ def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> list[str]:
 
 
 def _carry_out(actor: Actor, chosen: list[FighterAction]) -> None:
-    """Something may happen on the way that spoils the rest of the turn."""
+    """Carry out a step's actions until one ends the turn or is no longer legal, and then end the turn."""
     for at, action in enumerate(chosen):
         try:
             if at:

@@ -65,7 +65,7 @@ def _post(actor: Actor) -> Square | None:
 
 
 def place_to_search(actor: Actor) -> Square:
-    """With no foe in view, she searches the hiding places, a different one every few rounds."""
+    """Return a hiding place to search while no foe is in view, a different one every three rounds."""
     terrain = actor.terrain
     hiding_places = [at for at in largest_connected_area(terrain) if terrain.shelter(at)] or [actor.at]
     # Two large primes scatter the searchers, with no dice.

@@ -133,7 +133,7 @@ class Gunnery:
         return self._crowds[key]
 
     def _shared(self, worth: float, foe: Actor, gun: Gun, shots: list[tuple[float, Actor, Gun]]) -> float:
-        """A burst that is shared by several is worth about their sum, over the root of their number."""
+        """Return the worth of a burst shared with nearby foes: about the sum over the root of the count."""
         if not gun.mode.sustained:
             return worth
         beside = [

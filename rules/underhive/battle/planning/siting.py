@@ -21,7 +21,7 @@ def site_big_guns(actor: Actor) -> None:
 
 
 def _is_free_to_move(gunner: Actor) -> bool:
-    """A square that a person or the scenario chose for her stands."""
+    """Return whether autopilot may re-site a gunner. A square that a person or the scenario chose stands."""
     state = gunner.state
     if (
         not (state.autopilot and gunner.mapped)

@@ -38,7 +38,7 @@ def require_possible(actor: Actor, step: Step) -> None:
 
 
 def actions_for(actor: Actor, step: Step) -> list[FighterAction]:
-    """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
+    """Return the actions that play a step, or refuse it. This rolls nothing, and changes nothing."""
     if swimming.is_swimming(actor):
         goal = step.goal if swimming.may_steer(actor) else None
         return [_legal(actor, fighter_actions.Move(actor.id, "walk", actor.state.stance, goal))]
@@ -56,7 +56,7 @@ def _legal(actor: Actor, action: FighterAction) -> FighterAction:
 
 
 def _require_foe_in_reach(actor: Actor, step: Step) -> None:
-    """Spare the search for a way, when no move could bring anyone into range."""
+    """Refuse a shot if no move could bring any foe into range, which spares the search for a way."""
     furthest = max(weapons.ranges(actor, gun)[1] for gun in _guns(actor, step))
     if not enemies(actor, 1, within=furthest + moving.allowance(actor, step.gait)):
         raise Refusal(f"{actor.name} has no clear shot.")
@@ -136,7 +136,7 @@ def _named(actor: Actor, id: int) -> Actor:
 
 
 def _quarry(actor: Actor, id: int, step: Step) -> Actor:
-    """A foe who has gone Down since the plan was made is not who it meant."""
+    """Return the step's target. Refuse a foe who is Down, unless the step is to finish her off."""
     target = _named(actor, id)
     if actor.is_enemy(target) and not target.state.standing and not step.finish:
         raise Refusal(f"{target.name} is Down already.")
@@ -151,13 +151,13 @@ def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
 
 
 def _guns(actor: Actor, step: Step) -> list[Gun]:
-    """With none ready, `choose_gun` gives the reason."""
     ready = [gun for gun in weapons.ready(actor) if step.means in (None, gun.key)]
+    # With none ready, `choose_gun` gives the reason.
     return ready or [aiming.choose_gun(actor, step.means)]
 
 
 def _shot(actor: Actor, step: Step) -> FighterAction:
-    """With no weapon named, she uses the one with the best chance that spares her friends."""
+    """Return the shot for a step. With no weapon named, it is the best one that spares her friends."""
     guns = _guns(actor, step)
     if (step.means or step.square) and not step.reckless and (hit := friendly_fire.victims(actor, step)):
         raise Refusal(f"{actor.name} would hit {hit[0].name}.")
@@ -190,7 +190,7 @@ def _shot(actor: Actor, step: Step) -> FighterAction:
 
 
 def _spares_friends(actor: Actor, gun: Gun, target: Actor, *, named: bool) -> bool:
-    """Smoke that she was told to throw may fall on anyone."""
+    """Return whether a shot endangers no friend. Smoke that she was told to throw may fall on anyone."""
     return (named and gun.mode.obscures) or not areas.endangers_friends(actor, gun.mode, target)
 
 

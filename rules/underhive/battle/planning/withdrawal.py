@@ -9,7 +9,7 @@ HOPELESS = 2
 
 
 def is_wise(game: Game, battle: Battle, side: int) -> bool:
-    """It stays while a person plays any of its fighters, or the scenario may still be won without a fight."""
+    """Return whether a side that only autopilot plays is hopelessly outnumbered, with no other way to win."""
     standing = [each for each in game.under(Combatant, battle.id) if each.standing and not each.wild]
     own = [each for each in standing if each.side == side]
     if not own or any(not each.autopilot or each.plan for each in own):

@@ -111,7 +111,7 @@ def settle(
 
 
 def _opening_event(battle: Battle, combatants: list[Combatant]) -> AftermathBegan:
-    """Of fighters who did equally well, one on the winning side is the best."""
+    """Return the event that names the best fighter. A tie goes to one on the winning side."""
     earners = (each for each in combatants if each.xp + each.glory > 0)
     best = max(earners, key=lambda it: (it.xp + it.glory, it.side == battle.winner), default=None)
     return (
@@ -122,7 +122,7 @@ def _opening_event(battle: Battle, combatants: list[Combatant]) -> AftermathBega
 
 
 def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:
-    """In a story, a fighter who is still Down recovers."""
+    """Return whether she ends the battle Out. One still Down is on a 4+, but in a story she recovers."""
     if combatant.gone == "lost" or combatant.body.health != "down" or battle.turn is None:
         return combatant.body.health == "out"
     out = game.dice.at_least(4, "Still Down")
@@ -160,7 +160,7 @@ def _bonuses(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter)
 
 
 def _pay_experience(game: Game, fighter: Fighter, bonuses: dict[str, int]) -> None:
-    """Nobody knows yet whether a fighter who is lost in the warp has survived."""
+    """Pay a battle's XP, with a D6 for surviving. A fighter who is lost in the warp is paid on her return."""
     if fighter.status == "lost":
         game.put(replace(fighter, xp_waiting=sum(bonuses.values()), survival_waiting=True))
         return

@@ -22,7 +22,7 @@ def is_due(game: Game, battle: Battle, side: int) -> bool:
 
 
 def test(game: Game, battle: Battle, side: int) -> None:
-    """The Leader tests, or the steadiest fighter who is still standing. With nobody standing, it fails."""
+    """Take a bottle test, on the Leader or else the steadiest standing. With nobody standing it fails."""
     game.put(replace(battle, tested=(*battle.tested, side)))
     if _orders_say_go(game, battle, side):
         give_up(game, battle, side)
@@ -39,7 +39,7 @@ def test(game: Game, battle: Battle, side: int) -> None:
 
 
 def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
-    """The boss's standing order is looked at whenever a test is due. Only "never" overrules autopilot."""
+    """Return whether the boss's standing order, or else autopilot, gives up. Only "never" stops autopilot."""
     order = orders.standing_orders(game, game.get(Gang, side).boss).bottle
     fighters = on_side(game, battle.id, side)
     fallen = [each for each in fighters if each.body.health != "up"]

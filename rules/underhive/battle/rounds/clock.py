@@ -45,13 +45,13 @@ def wakes(now: int, quiet: QuietHours) -> int:
 
 
 def runs_out(now: int, hours: int, quiet: list[QuietHours]) -> int:
-    """The clock never runs out in quiet hours, nor just after them."""
+    """Return when a turn clock of `hours` runs out, which is never in quiet hours nor just after them."""
     due = now + hours * HOUR
     return _first_waking(quiet, range(due, due + DAY, STEP), GRACE)
 
 
 def reminder(now: int, due: int, quiet: list[QuietHours]) -> int:
-    """It comes with a quarter of the time left, or at the nearest time to that when all are awake."""
+    """Return when to remind: with a quarter of the time left, or near that when all are awake."""
     wanted = due - (due - now) // 4
     earlier = _first_waking(quiet, range(wanted, (now + due) // 2, -STEP))
     return _first_waking(quiet, range(earlier, due, STEP))

@@ -170,7 +170,7 @@ def _digest_long_run(game: Game, first: int) -> None:
 
 
 def _wait_for(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
-    """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
+    """Prompt those who are up, unless the move was wholly secret. The clock runs on for the same block."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
     unseen = up == battle.up and all(each.audience is not None for each in game.events)
     battle = update(game, battle.id, up=up, step=battle.step if same_block else game.new_id())
@@ -221,7 +221,7 @@ def settle(game: Game, battle: Battle) -> None:
 
 
 def start_turn_clock(game: Game, battle: Battle) -> None:
-    """In a story the clock only reminds, and does so when a campaign's would run out."""
+    """Set the turn's deadline and reminders. A story has only a reminder, when the deadline would be."""
     quiet = clock.quiet_hours(game, prompting.players_up(game, battle))
     due = clock.runs_out(game.now, battle.turn_hours, quiet)
     deadlines.cancel(game, battle)
@@ -233,7 +233,7 @@ def start_turn_clock(game: Game, battle: Battle) -> None:
 
 class TimeUp(deadlines.Alarm, tag="TimeUp"):
     def fire(self, play: Game, subject: int) -> None:
-        """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
+        """Play silent players' fighters cautiously for the rest of the round, or end an abandoned battle."""
         battle = play.get(Battle, subject)
         neglected = battle.round - battle.last_order_round > MOST_ROUNDS_WITHOUT_ORDERS
         if neglected and not prompting.on_autopilot(play, battle):

@@ -42,7 +42,7 @@ def schedule_reminders(game: Game, battle: Battle, due: int, quiet: list[clock.Q
 
 
 def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = False) -> None:
-    """Nobody is pinged in her quiet hours, or `again` for a turn that she has been told of."""
+    """Announce whose turn it is. Nobody is pinged in her quiet hours, or `again` for the same turn."""
     players = players_up(game, battle)
     unpinged = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
     if again:
@@ -87,7 +87,7 @@ class BattleStalled(Event, tag="BattleStalled"):
 
 
 class TellGm(deadlines.Alarm, tag="BattleTellGm"):
-    """A story battle's clock never plays for anyone, so after its reminder it turns to the GM."""
+    """Tells the GM that a story battle has stalled, since its clock never plays for anyone."""
 
     reminds = True
 

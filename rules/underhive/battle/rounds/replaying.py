@@ -46,7 +46,10 @@ def attacks(entry: EntryEvents) -> dict[AttackKey, TargetedAction]:
 def replay(
     game: Game, battle: Battle, entries: Sequence[EntryEvents], which: AttackKey, **stated: Any
 ) -> None:
-    """`entries` are the entry and then each correction of it so far, all of them taken back already."""
+    """Play an entry again on the same dice, with the `stated` facts changed in one of its attacks.
+
+    `entries` are the entry and then each correction of it so far, all of them taken back already.
+    """
     wanted = {key: attack for entry in entries for key, attack in attacks(entry).items()}
     wanted[which] = replace(wanted[which], **stated)
     rolls: dict[AttackKey | None, list[Roll]] = defaultdict(list)

@@ -24,7 +24,7 @@ class GangFight(Scenario):
     text = "Drive the other gangs off the field."
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        """Land changes hands only in a campaign, and not where the battle has a stake of its own."""
+        """Give a crushing winner one of a loser's territories, in a campaign battle with no other stake."""
         out = Counter(each.side for each in combatants if each.body.health == "out")
         if battle.winner is None or battle.turn is None or battle.stake:
             return
@@ -59,7 +59,7 @@ class Scavengers(Scenario):
         return highest(self._hauls(battle, game.under(Combatant, battle.id)))
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        """The winner also gathers whatever was left lying."""
+        """Pay each side for its loot. The winner also gathers whatever was left lying."""
         hauls = self._hauls(battle, combatants)
         if battle.winner is not None:
             hauls[battle.winner] += sum(each.holder is None for each in battle.objectives)

@@ -29,7 +29,7 @@ XP_FOR_FREEING = 5
 
 
 def open_to(actor: Actor) -> list[Objective]:
-    """Loose loot is anyone's in Scavengers. All else is for the attackers to take."""
+    """Return the objectives that she may take. They are the attackers', or in Scavengers anyone's."""
     battle = actor.battle
     if actor.state.wild or (battle.scenario != "scavengers" and actor.state.side != battle.sides[0]):
         return []
@@ -54,7 +54,7 @@ def nearest(actor: Actor) -> Square:
 
 
 def carried(actor: Actor) -> list[Objective]:
-    """A freed captive counts as carrying herself."""
+    """Return the objectives that she holds. A freed captive counts as carrying herself."""
     return [each for each in actor.battle.objectives if each.holder == actor.id]
 
 
@@ -135,7 +135,7 @@ def _free(actor: Actor, objective: Objective) -> None:
 
 
 def _wreck(actor: Actor, objective: Objective) -> None:
-    """Two rolls to wound, with the strongest thing that she has."""
+    """Damage an objective: two rolls to wound, with the strongest weapon that she has."""
     game = actor.game
     modes = [*(gun.mode for gun in weapons.ready(actor)), *(item.modes[-1] for item in actor.held)]
     strength = max(mode.strength + (actor.stats.strength if mode.wielded else 0) for mode in modes)
@@ -160,7 +160,7 @@ def require_way_out(actor: Actor) -> None:
 
 
 def leave_with(actor: Actor) -> None:
-    """Loot leaves the field only by its carrier's own edge."""
+    """Carry off her loot if she leaves by her own edge, or else drop it. A freed captive escapes."""
     for loot in carried(actor):
         if loot.kind == "captive":
             actor.once("escaped")

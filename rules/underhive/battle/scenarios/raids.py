@@ -15,7 +15,7 @@ from rules.underhive.records import Fighter, without
 
 
 class Assault(Scenario):
-    """The defenders start round the first objective, and lose as soon as any is taken."""
+    """A scenario whose defenders start round the first objective, and lose as soon as any is taken."""
 
     has_attacker = True
     # The metres between the defenders and what they guard.
@@ -46,7 +46,7 @@ class HitAndRun(Assault):
 
 
 class Guarded(Assault):
-    """D6 defenders stand sentry. The rest are off guard until the alarm, which is up by round 4."""
+    """An assault with D6 sentries. The other defenders are off guard until the alarm, or round 4."""
 
     rounds = 10
     LAST_QUIET_ROUND = 3
@@ -80,7 +80,7 @@ class Guarded(Assault):
         return events.AlarmRaised("screamers") if screamers and any(map(self._trips, raiders)) else None
 
     def _trips(self, raider: Actor) -> bool:
-        """Roll once for each turn in which she moves."""
+        """Return whether a raider sets off the screamers. She rolls once in each turn that she moves."""
         if raider.state.gait not in ("walk", "run") or not raider.once(f"screamers {raider.state.began}"):
             return False
         with hiding.privately_if_hidden(raider):
@@ -96,7 +96,7 @@ class Guarded(Assault):
         return positions.distance(sentry, raider) <= metres and sentry.terrain.sees(sentry.at, raider.at)
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        """Screamers and stummers are good for one battle."""
+        """Use up the raiders' stummers and the defenders' screamers, and then pay the prize."""
         items = game.catalogue.items
         for each in combatants:
             fighter, raider = game.get(Fighter, each.id), each.side == battle.sides[0]
@@ -125,7 +125,7 @@ class Rescue(Guarded):
             raise Refusal("A Rescue needs a captive, and neither gang holds one of the other's.")
 
     def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
-        """The gang that has lost a fighter to the other attacks."""
+        """Return who takes part. The gang that has lost a fighter to the other attacks."""
         first, second, *others = gangs_of(fighters)
         pair = (first, second) if self._captives(game, first[0].gang, second[0].gang) else (second, first)
         return [each for gang in (*pair, *others) for each in gang]
@@ -148,7 +148,7 @@ class Rescue(Guarded):
         return Verdict(battle.objectives[0].taken_by or battle.sides[1])
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        """Attackers who hold the field free her at their leisure."""
+        """Free the captive if the attackers have won, and then pay the prize."""
         captive = game.find(Fighter, battle.objectives[0].holder)
         if captive and captive.status == "captive" and battle.winner == battle.sides[0]:
             gangs.release(game, captive)

@@ -23,7 +23,7 @@ class Verdict(NamedTuple):
 
 
 class Scenario:
-    """The first side attacks and the second defends. Any others come in from their own edges."""
+    """A battle's set-up and how it is won. The first side attacks, and the second defends."""
 
     name: ClassVar[str]
     text: ClassVar[str]

@@ -34,7 +34,7 @@ class PurificationPlant(Assault):
     XP_FOR_HOLDING = 10
 
     def objectives(self, game: Game, battle: Battle) -> list[Objective]:
-        """The plant stands on the defenders' bank."""
+        """Return the plant, which stands on the defenders' bank."""
         if battle.battlefield is None:
             return [Objective("plant", wounds=3)]
         ground = terrain(game, battle)
@@ -93,7 +93,7 @@ class Purge(Scenario):
     NATIVES = (("chemicals", "sump_lurker"), ("heat", "scald_eel"))
 
     def begin(self, game: Game, battle: Battle) -> None:
-        """Two creatures come for every three fighters. They first stir in round 2."""
+        """Bring in two creatures for every three fighters. They first act in round 2."""
         nest = gangs.npc_gang(game, self.VERMIN)
         with game.unposted():
             creatures = entering.add_creatures(game, battle, nest, self._brood(battle), nest.id)

@@ -49,7 +49,7 @@ def build(game: Game, battle: Battle, what: str, first: Square, last: Square) ->
 
 
 def set_health(actor: Actor, health: Health) -> None:
-    """The square of a fighter who went Out may be taken or built on. Then she comes back beside it."""
+    """Set her health. If she comes back from Out and her square is no longer free, she goes beside it."""
     if health == "up":
         actor.change_body(health=health)
     else:

@@ -75,7 +75,7 @@ def _require_hiding_place(actor: Actor, square: Square) -> None:
 
 
 def _infiltrates(actor: Actor, square: Square) -> bool:
-    """She is hidden if she is out of sight and beside cover."""
+    """Return whether she is unseen and beside cover there. Refuse a square in sight outside her zone."""
     seen = any(actor.terrain.sees(at, square) for at in places.known_foes(actor))
     if seen and not deployment.in_zone(actor, square):
         raise Refusal(f"A foe can see {squares.name(square)}. An infiltrator starts out of sight.")

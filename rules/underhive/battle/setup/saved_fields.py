@@ -24,7 +24,7 @@ Change = Literal["drafts", "changes", "saves", "deletes"]
 
 
 class SavedField(Record, tag="SavedField"):
-    """With a `drafter` it is her draft. Confrontations in the hexes `spots` are fought on it."""
+    """A campaign's own field, or a `drafter`'s draft. Confrontations in the hexes `spots` use it."""
 
     name: Name
     field: Field
@@ -40,7 +40,7 @@ class Backdrop(Attached, tag="Backdrop"):
 
 
 class OwnFieldChanged(Event, tag="OwnFieldChanged"):
-    """Its words are the field's name."""
+    """A saved field was added, changed or removed. The event's words are its name."""
 
     how: Change
 
@@ -82,7 +82,7 @@ def draft(game: Game, drafter: int, name: str, field: Field, image: str = "") ->
 
 
 def change(game: Game, old: SavedField, field: Field) -> None:
-    """A battle has a copy of its field, so this changes only those to come."""
+    """Change a saved field. Battles already begun keep their own copy."""
     if (field := playable.with_starts(field)) == old.field:
         raise Refusal("That is how the field is already, so nothing changed.")
     playable.require_playable(field)
@@ -102,7 +102,7 @@ def save(game: Game, old: SavedField, name: str, spots: Sequence[str]) -> None:
 
 
 def delete(game: Game, old: SavedField) -> None:
-    """A battle that is over keeps its walls and cover, on plain ground."""
+    """Delete a saved field and its picture. Finished battles keep their walls and cover, on plain ground."""
     if backdrop := backdrop_of(game, old):
         for battlefield in game.all(Battlefield):
             battle = game.find(Battle, battlefield.battle)

@@ -24,10 +24,10 @@ GENERATED = ("random", *locations.LOCATIONS)
 
 
 class Setup(Value):
-    """`field` is a built-in one's key, SAVED, or "" for freeform. `river` is a liquid, "rolled" or "".
+    """How a battle is to be set up. With `autopilot` the bot plays everyone, and it is over at once.
 
-    `gas` says whether chemicals give off flammable gas; left as None, it is rolled. With `autopilot`,
-    the bot plays everyone, and the battle is over as soon as it starts.
+    `field` is a built-in one's key, SAVED, or "" for freeform. `river` is a liquid, "rolled" or "".
+    `gas` says whether chemicals give off flammable gas; left as None, it is rolled.
     """
 
     scenario: SafeText = "gang_fight"

@@ -23,7 +23,7 @@ MOST_IN_BATTLE = 120
 
 
 class Reinforced(Event, tag="Reinforced"):
-    """Each of `fighters` is paired with the side that she joins."""
+    """Fighters joined a battle. Each of `fighters` is paired with the side that she joins."""
 
     fighters: tuple[tuple[int, int], ...]
 
@@ -38,7 +38,7 @@ def why_not(game: Game, fighter: Fighter) -> str | None:
 def line_up(
     game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: Setup = FREEFORM
 ) -> list[Fighter]:
-    """A gang brings all its fit fighters, unless some of them are named."""
+    """Return who fights. A gang brings all its fit fighters, unless some of them are named."""
     for fighter in named:
         if why := why_not(game, fighter):
             raise Refusal(f"{fighter.name} {why}, and can't fight.")
@@ -65,7 +65,7 @@ def start(
     stake: Stake | None = None,
     setup: Setup = FREEFORM,
 ) -> Battle:
-    """The first fighter's gang attacks, unless the scenario says otherwise."""
+    """Start a battle. The first fighter's gang attacks, unless the scenario says otherwise."""
     setup = staging.checked(setup)
     scenario = SCENARIOS[setup.scenario]
     scenario.require_possible(game, fighters)
@@ -103,7 +103,7 @@ def start(
 
 
 def _bring_in(game: Game, battle: Battle, arrivals: list[tuple[int, int]]) -> None:
-    """Treacherous conditions take hold before initiative is rolled."""
+    # Treacherous conditions take hold before initiative is rolled.
     if battle.turn is not None:
         conditions.expose(game, [game.get(Fighter, id) for id, _ in arrivals])
     entering.deploy(game, battle, arrivals)

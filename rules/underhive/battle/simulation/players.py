@@ -17,7 +17,7 @@ FALLBACKS = (
 
 
 def planner(actor: Actor) -> Plan:
-    """She picks the best attacks as the field stands when she looks, and adds the usual fallbacks."""
+    """Plan the best attacks as the field stands now, and then the usual fallbacks."""
     if actor.id in actor.battle.up:
         return Plan(tuple(autopilot.choose(actor)))
     if not actor.state.standing:
@@ -28,7 +28,7 @@ def planner(actor: Actor) -> Plan:
 
 
 def rusher(actor: Actor) -> Plan:
-    """She closes on the nearest foe, and shoots her. A heavy weapon that has a shot stands to take it."""
+    """Plan to close on the nearest foe and shoot her. A heavy weapon that has a shot stands to take it."""
     nearest = Step("shoot", target="nearest")
     closing = Step("shoot", Goal("toward"), target="nearest")
     heavy = any(actor.game.catalogue.items[key].kind == "heavy" for key in actor.fighter.kit)

@@ -45,7 +45,7 @@ def simulate(
     mixed: bool = False,
     game: Game | None = None,
 ) -> Report:
-    """Each player has a gang. A player who is None leaves hers to autopilot."""
+    """Play a whole battle with a gang for each player, and report on it. None stands for autopilot."""
     most = starting.MOST_IN_BATTLE // len(players)
     if not 1 <= per_side <= most:
         raise Refusal(f"A side can have from 1 to {most} fighters.")
@@ -97,7 +97,7 @@ def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> 
 
 
 def _plan_ahead(game: Game, battle: Battle, gang: int, player: Player) -> None:
-    """Before she leaves, she plans again for those who have just played. This moves nobody."""
+    """Give new plans to a gang's fighters who have none, unless one of the gang is up."""
     own = [each for each in everyone(game, battle.id) if each.fighter.gang == gang]
     if own and all(each.id not in battle.up for each in own):
         flow.plan(game, battle, {each.id: player(each) for each in own if not each.state.plan})

@@ -21,7 +21,7 @@ from rules.value import changed
 
 @lru_cache(maxsize=4096)
 def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue, jammed: tuple[str, ...] = ()) -> Profile:
-    """Neither conditions nor Flesh Wounds take a characteristic below 1."""
+    """Return her profile with conditions, Flesh Wounds and shields. None takes a characteristic below 1."""
     base = profile(fighter, catalogue)
     marks = [catalogue.marks[key] for key in body.marks]
     shields = [item for item in held(fighter, base, catalogue, jammed) if item.effects.given]
@@ -84,7 +84,7 @@ class Actor:
 
     @property
     def at(self) -> Square:
-        """Only a fighter on a map has a square."""
+        """Her square. Only a fighter on a map has one."""
         at = self.state.at
         assert at is not None
         return at
@@ -179,7 +179,7 @@ class Actor:
         return True
 
     def make_noise(self) -> None:
-        """Only a battle over an objective can have sentries to hear it."""
+        """Note that she made a noise, if the battle has an objective and so may have sentries."""
         if self.battle.objectives:
             self.once("noise")
 

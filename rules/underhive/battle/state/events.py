@@ -37,7 +37,7 @@ class RoundBegan(Event, tag="RoundBegan"):
 
 
 class TurnCame(Event, tag="TurnCame"):
-    """Each of `fighters` is paired with the member who plays her."""
+    """It is the turn of `fighters`, each paired with the member who plays her."""
 
     battle: int
     step: int
@@ -58,7 +58,7 @@ class Moved(Event, tag="Moved"):
 
 
 class TurnEnded(Event, tag="TurnEnded"):
-    """Whatever a hidden fighter did with her turn, it ends `unseen`."""
+    """A fighter ended her turn. If she is hidden it ends `unseen`, whatever she did."""
 
     fighter: int
     how: Literal["still", "moved", "unseen"] = "still"
@@ -120,7 +120,7 @@ class Jammed(Event, tag="Jammed"):
 
 
 class Fought(Event, tag="Fought"):
-    """`hits` is below zero when the defender won. Each score is WS plus bonuses, before the dice."""
+    """A round of combat. `hits` is below zero if the defender won. `scores` are WS plus bonuses, no dice."""
 
     attacker: int
     defender: int
@@ -231,7 +231,7 @@ class Hid(Event, tag="Hid"):
 
 
 class Revealed(Event, tag="Revealed"):
-    """With nobody who noticed her, she gave herself away."""
+    """A hidden fighter was noticed `by` a foe or, with none, gave herself away."""
 
     fighter: int
     by: int | None = None
@@ -251,7 +251,7 @@ class Watching(Event, tag="Watching"):
 
 
 class OpenedFire(Event, tag="OpenedFire"):
-    """Only freeform needs to say the range."""
+    """A fighter fired from overwatch. `metres` is the range, in freeform only."""
 
     fighter: int
     target: int
@@ -281,7 +281,7 @@ class Fell(Event, tag="Fell"):
 
 
 class DoorMoved(Event, tag="DoorMoved"):
-    """The door stands between the squares `first` and `second`."""
+    """A fighter opened or shut the door between the squares `first` and `second`."""
 
     fighter: int
     first: Square
@@ -322,7 +322,7 @@ class Soaked(Event, tag="Soaked"):
 
 
 class Dropped(Event, tag="Dropped"):
-    """With no item, she kept hold of everything."""
+    """A fighter dropped a weapon in the current. With no `item`, she kept hold of everything."""
 
     fighter: int
     item: str

@@ -48,7 +48,7 @@ def reveal(actor: Actor, by: Actor | None = None) -> None:
 
 
 def notices(observer: Actor, quarry: Actor, metres: float) -> bool:
-    """She must be strictly closer than her Initiative in metres."""
+    """A standing fighter notices a hidden one from strictly closer than her own Initiative in metres."""
     keenness = observer.stats.initiative * (1 + observer.has.spotting) / (2 if quarry.has.sneaks else 1)
     return observer.state.standing and metres < keenness
 
@@ -84,7 +84,7 @@ def notice_foes(actor: Actor) -> None:
 
 
 def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
-    """She must end beside cover, and cross no open ground in sight of a foe that her side knows of."""
+    """Return whether a way ends beside cover, and crosses no open ground in sight of a known foe."""
     terrain, foes = actor.terrain, [at for at, each in places.known_foes(actor).items() if each.standing]
     exposed = (
         terrain.cover(foe, square) == "none" and terrain.sees(foe, square)
@@ -103,7 +103,7 @@ def require_searchable(actor: Actor, quarry: Actor) -> None:
 
 
 def search(actor: Actor, quarry: Actor, metres: int) -> None:
-    """In freeform, a player says how close her fighter has come to where someone hid."""
+    """Look for a hidden foe in freeform, from the distance that the searcher's player gives."""
     if notices(actor, quarry, metres):
         reveal(quarry, actor)
     else:

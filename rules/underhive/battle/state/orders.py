@@ -58,7 +58,7 @@ class Step(Value):
 
 
 class Plan(Value):
-    """The first step that makes sense is played. The clock leaves a `lapsed` plan for a silent player."""
+    """Steps, of which the first that makes sense is played. The clock leaves the silent a `lapsed` plan."""
 
     steps: tuple[Step, ...]
     lapsed: bool = False

@@ -29,7 +29,7 @@ def situation(
     cover: Cover | None = None,
     ally_near: bool | None = None,
 ) -> Situation:
-    """In freeform, what the attacker leaves unsaid is as the target's player last had it."""
+    """Return an attack's situation. In freeform, what is unsaid is as the target's player last had it."""
     if target.mapped:
         near = _never_alone(target) or bool(_supporters(target, ALLY_NEAR))
         return line_of_fire(by, target, ally_near=near) if by else Situation(ally_near=near)
@@ -64,7 +64,7 @@ def smoke_between(game: Game, battle: Battle, start: Square, end: Square) -> boo
 
 
 def _in_liquid(target: Actor) -> Cover | None:
-    """Sealed armour on the river bed is hard to make out, and the liquid slows a shot."""
+    """Return heavy cover for sealed armour on the river bed, and otherwise None."""
     return "heavy" if target.state.swum is not None and target.has.sealed and wading(target) else None
 
 
@@ -83,7 +83,7 @@ def _never_alone(actor: Actor) -> bool:
 
 
 def has_ally_near(actor: Actor) -> bool:
-    """In freeform, her player's word holds while she has a friend who is standing and not hidden."""
+    """Return whether her player says that an ally is near, and she has one standing and not hidden."""
     return actor.state.stance.ally_near and any(not each.state.hidden for each in friends(actor))
 
 
@@ -98,7 +98,7 @@ def _friends_as_said(actor: Actor) -> list[Actor]:
 
 
 def known_within(actor: Actor, other: Actor, metres: float) -> bool:
-    """In freeform, only a foe whom she is fighting is known to be near."""
+    """Return whether the other is known to be this near. In freeform only a foe whom she is fighting is."""
     return distance(actor, other) <= metres if actor.mapped else other in actor.foes
 
 
@@ -109,18 +109,18 @@ def friends_within(actor: Actor, metres: float) -> list[Actor]:
 
 
 def _supporters(actor: Actor, metres: float) -> list[Actor]:
-    """A hidden friend steadies nobody, for the dice would tell everyone how near she is."""
+    """Return the friends this near, except hidden ones, whom the dice would give away."""
     return [each for each in friends_within(actor, metres) if not each.state.hidden]
 
 
 def leadership(actor: Actor) -> int:
-    """A Leader within 6 m lends hers."""
+    """Return the Leadership that she tests on: her own, or a Leader's within 6 m if that is better."""
     leaders = (each for each in _within_call(actor) if each.effects.leads and not each.effects.broken)
     return max(each.stats.leadership for each in (actor.profile, *leaders))
 
 
 def _within_call(actor: Actor) -> list[Profile]:
-    """Outside a battle, anyone in her gang who is free may be the Leader that her player says is near."""
+    """Return the friends who may be within 6 m. Outside a battle, that is anyone in her gang who is free."""
     game = actor.game
     if actor.mapped:
         return [each.profile for each in _supporters(actor, LEADER_NEAR)]
@@ -133,7 +133,7 @@ def _within_call(actor: Actor) -> list[Profile]:
 
 
 def distance(actor: Actor, other: Actor) -> float:
-    """With no map, everyone is as near as everyone else."""
+    """Return the metres between two fighters, or 0 with no map."""
     return actor.terrain.distance(actor.at, other.at) if actor.mapped else 0
 
 
@@ -150,7 +150,7 @@ def by_cover(actor: Actor) -> bool:
 
 
 def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
-    """In freeform it falls from her target, from whoever she is fighting, or as her player says."""
+    """Return whether a Shadow is on her. In freeform it comes from her target or foes, or as she says."""
     if psyker.mapped:
         # A hidden fighter casts none, for the third die would tell everyone how near she is.
         seen = (each for each in bystanders(psyker) if not each.state.hidden)
@@ -164,7 +164,7 @@ def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
 
 
 def may_be_shadowed(psyker: Actor) -> bool:
-    """Outside a battle nobody knows who is standing by, so her player's word is enough."""
+    """Return whether anyone could cast a Shadow on her. Outside a battle, her player's word is enough."""
     return psyker.battle.lone_attack or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
 
 
@@ -187,7 +187,7 @@ def drop_beside(actor: Actor) -> Drop | None:
 
 
 def _drop_as_said(actor: Actor) -> Drop | None:
-    """With no river, every brink is a ledge."""
+    """Return the drop that her player says she is beside, if any. With no river, every brink is a ledge."""
     stance = actor.state.stance
     if stance.brink == "none":
         return None
@@ -196,7 +196,7 @@ def _drop_as_said(actor: Actor) -> Drop | None:
 
 
 def _drop_on_map(actor: Actor) -> Drop | None:
-    """Of several drops she takes liquid first, and then the deepest."""
+    """Return the drop beside her square, if any. Of several it is liquid first, and then the deepest."""
     tiles, below = actor.terrain.tiles, actor.terrain.drops(actor.at)
     if not below:
         return None

@@ -88,7 +88,7 @@ class Stake(Tagged, tag="Stake"):
 
 
 class Battle(Record, tag="Battle"):
-    """`turn` is the campaign turn that it began in, and None for a story battle."""
+    """A battle between gangs. `turn` is the campaign turn that it began in, and None for a story battle."""
 
     table = "battles"
 

@@ -73,7 +73,7 @@ def _bolt(actor: Actor) -> None:
 
 
 def _can_stray(actor: Actor) -> bool:
-    """In freeform, blundering about matters only to one who has cover or some other place to lose."""
+    """Return whether blundering about could move her. In freeform she needs cover or some place to lose."""
     stance = actor.state.stance
     placed = actor.mapped or stance != Stance(high=stance.high)
     return placed and not actor.foes and not swimming.is_swimming(actor)
@@ -98,7 +98,7 @@ def _charges_in_frenzy(actor: Actor) -> bool:
 
 
 def _fights_the_flames(actor: Actor) -> bool:
-    """A burning fighter can only run about, unless she is Frenzied. Each friend beside her helps."""
+    """Roll to put out her flames, +1 for each friend beside her, and return whether she may still act."""
     helpers = len(positions.friends_within(actor, 1.5)) if actor.mapped else positions.has_ally_near(actor)
     if actor.game.dice.at_least(max(2, 6 - helpers), "Flames"):
         harm.clear(actor, "burning")
@@ -132,14 +132,14 @@ def _shoot_at_anyone(actor: Actor, others: list[Actor]) -> None:
 
 
 def _turn_on_a_friend(actor: Actor, others: list[Actor]) -> None:
-    """They fight one round, and part."""
+    """Fight one round against a random friend beside her, if there is one, and part."""
     if beside := [it for it in others if not actor.is_enemy(it) and positions.distance(actor, it) < 2]:
         fighting.engage(actor, actor.game.pick(beside, "Who"), charged=True)
         harm.disengage(actor)
 
 
 def _daemon_attacks(daemon: Actor) -> bool:
-    """A daemon attacks whoever is nearest. In freeform that is its summoner, and then autopilot's pick."""
+    """Attack a freeform daemon's summoner if it can, and return whether the daemon has a foe to fight."""
     assert daemon.state.summoner is not None
     summoner = Actor(daemon.game, daemon.state.summoner)
     if daemon.foes:

@@ -25,7 +25,7 @@ from rules.underhive.records import Fighter
 
 
 class Move(FighterAction, tag="Move"):
-    """A map needs a `goal`, and freeform a `stance`. `range` is how far she ends from foes on overwatch."""
+    """Move or brace: to a `goal` on a map, or a `stance` in freeform. `range` is to foes on overwatch."""
 
     gait: Gait
     stance: Stance
@@ -45,7 +45,7 @@ class Move(FighterAction, tag="Move"):
         return moving.way_for(actor, self.gait, self.goal) if on_foot and self.goal else []
 
     def require_able(self, actor: Actor) -> None:
-        """Check all but the way there."""
+        """Refuse a move that she can't make, without looking for a way."""
         require_freeform_for(actor, self.range)
         if self.gait in ("still", "charge"):
             raise Refusal("A move is a walk, a run or bracing. To charge, use /melee.")
@@ -83,7 +83,7 @@ class Move(FighterAction, tag="Move"):
 
 class Wait(FighterAction, tag="Wait"):
     def check(self, actor: Actor) -> None:
-        """Anyone can do nothing."""
+        """Refuse nothing, since anyone may end her turn."""
 
     def carry_out(self, actor: Actor) -> bool:
         state = actor.state
@@ -124,7 +124,7 @@ class Flee(FighterAction, tag="Flee"):
 
 
 class Hide(FighterAction, tag="Hide"):
-    """In freeform, `cover` is what she hides behind, if her player has not said so already."""
+    """Go into hiding. In freeform, `cover` is what she hides behind, if her player has not yet said."""
 
     cover: Cover | None = None
 
@@ -143,7 +143,7 @@ class Hide(FighterAction, tag="Hide"):
 
 
 class GoOnOverwatch(FighterAction, tag="GoOnOverwatch"):
-    """To her foes, a hidden fighter who does this has only let her turn go by."""
+    """Go on overwatch. To her foes, a hidden fighter who does this has only let her turn go by."""
 
     facing: SafeText = ""
     quarry: Id | None = None
@@ -226,7 +226,7 @@ class Use(FighterAction, tag="Use"):
 
 
 class Fire(TargetedAction, tag="Fire"):
-    """A shot at a `square` names the shooter as its target."""
+    """Fire a gun. A shot at a `square` names the shooter as its target."""
 
     gun: LooseItemKey | None = None
     sustained: bool = True
@@ -299,7 +299,7 @@ class Invoke(TargetedAction, tag="Invoke"):
 
 
 class Fight(TargetedAction, tag="Fight"):
-    """`higher` is True when the attacker has the higher ground, and False when her foe has."""
+    """Fight hand to hand. `higher` is True if the attacker has the higher ground, and False if her foe."""
 
     higher: bool | None = None
     charging: bool = True
@@ -316,7 +316,7 @@ class Fight(TargetedAction, tag="Fight"):
 
 
 def _require_no_charge_due(actor: Actor, target: Actor, metres: int | None, usual: float) -> None:
-    """A map makes a Frenzied fighter charge as her turn begins. Freeform learns the range only now."""
+    """Refuse, in freeform, an attack by a Frenzied fighter on a foe whom she must charge instead."""
     if actor.mapped or not actor.has.frenzied or actor.foes:
         return
     if actor.is_enemy(target) and target.state.standing and (metres or 0) <= actor.reach:

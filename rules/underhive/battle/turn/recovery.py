@@ -13,7 +13,7 @@ WITH_MEDI_PACK = 4
 
 
 def recover(actor: Actor) -> None:
-    """A condition that began in this very turn has to wait for the next."""
+    """Play her recovery phase. A condition that began in this very turn has to wait for the next."""
     if actor.body.health == "down":
         _roll_recovery(actor)
     for key in actor.state.began_with:
@@ -42,7 +42,7 @@ def treat(medic: Actor, patient: Actor) -> None:
 
 
 def _roll_recovery(actor: Actor, gets_up: int = 1) -> None:
-    """True Grit counts here too, since this is the injury roll made again."""
+    """Roll for a fighter who is Down. True Grit counts, since this is the injury roll made again."""
     gets_up = max(gets_up, 1 + actor.has.regenerates, 1 + actor.has.grit)
     rows = {gets_up: Result.FLESH_WOUND, 5: Result.DOWN, 6: Result.OUT}
     result = actor.game.dice.chart(Chart(rows), "Recovery")
@@ -82,7 +82,7 @@ def _shake_off(actor: Actor, key: str) -> None:
 
 
 def _may_rally(actor: Actor) -> bool:
-    """On a map, she must be in cover or out of sight."""
+    """Return whether she may try to rally. On a map, she must be beside cover or out of sight."""
     if not actor.mapped or positions.by_cover(actor):
         return True
     return not any(foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in enemies(actor))

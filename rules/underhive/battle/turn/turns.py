@@ -17,14 +17,14 @@ def begin(actor: Actor) -> None:
 
 
 def lose(actor: Actor) -> None:
-    """She was stopped while waiting for a neighbour to act, so this is the turn that she loses."""
+    """Play a lost turn for a fighter who was stopped while waiting for a neighbour to act."""
     actor.change(began_with=actor.body.marks)
     compulsory_moves.drift(actor)
     end(actor)
 
 
 def end(actor: Actor, *, fought: bool = False) -> None:
-    """A fighter who is engaged has her round of combat, like it or not. Then comes her recovery."""
+    """End her turn: any round of combat that is still due, like it or not, and then her recovery."""
     if actor.foes and actor.has.broken and "broken" in actor.state.began_with:
         fighting.run_from(actor)
         compulsory_moves.drift(actor)
