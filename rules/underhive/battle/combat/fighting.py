@@ -9,7 +9,7 @@ from rules.underhive.battle.combat import hurling
 from rules.underhive.battle.consequences import falling, harm, impacts, psychology
 from rules.underhive.battle.state import events, hiding, orders, positions
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.catalogue import Item
+from rules.underhive.catalogue import Item, Mode
 from rules.underhive.melee import Duellist, hits_won, swing
 from rules.underhive.records import without
 from rules.underhive.wounds import HIGH_IMPACT, Blow, Guard, Result, strikes
@@ -156,19 +156,31 @@ def _strikers(actor: Actor) -> list[Item]:
     return [item for item in actor.held if item.modes[0].can_wound]
 
 
+def _mode_in_hand(actor: Actor, item: Item) -> Mode:
+    both_hands = item.kind == "melee" and len(actor.held) == 1 and len(actor.profile.hands) == 2
+    return item.modes[-1 if both_hands else 0]
+
+
+def _strength(actor: Actor, mode: Mode, hand: int) -> int:
+    weakness = sum(actor.profile.arm_wounds(side) for side in actor.profile.hands[hand : hand + 1])
+    own = max(1, actor.stats.strength - weakness) if mode.wielded else 0
+    return mode.strength + actor.has.melee_strength + own
+
+
+def strongest_blow(actor: Actor) -> int:
+    """Return the highest Strength at which she strikes hand to hand."""
+    return max(_strength(actor, _mode_in_hand(actor, it), hand) for hand, it in enumerate(_strikers(actor)))
+
+
 def _blow(actor: Actor, foe: Actor, item: Item, hand: int, extra: int = 0) -> Blow:
     """Return one blow. A weapon with no Strength of its own worsens saves by 1 for each point past 3."""
-    both_hands = item.kind == "melee" and len(actor.held) == 1 and len(actor.profile.hands) == 2
-    mode, has = item.modes[-1 if both_hands else 0], actor.has
-    strength, save_mod = mode.strength + has.melee_strength + extra, mode.save_mod
-    if mode.wielded:
-        weakness = sum(actor.profile.arm_wounds(side) for side in actor.profile.hands[hand : hand + 1])
-        strength += max(1, actor.stats.strength - weakness)
-        save_mod = -min(6, max(0, strength - 3))
+    mode = _mode_in_hand(actor, item)
+    strength = _strength(actor, mode, hand) + extra
+    save_mod = -min(6, max(0, strength - 3)) if mode.wielded else mode.save_mod
     return Blow(
         max(1, strength - foe.has.softens_blows),
         mode.damage,
-        save_mod + has.melee_save_mod,
+        save_mod + actor.has.melee_save_mod,
         high_impact=mode.high_impact or strength >= HIGH_IMPACT,
         toxic=mode.toxic,
         stuns=mode.stuns,

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.errors import Refusal
 from rules.underhive import gangs, wounds
-from rules.underhive.battle.combat import weapons
+from rules.underhive.battle.combat import fighting, weapons
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.placement import deployment, entering
@@ -137,8 +137,7 @@ def _free(actor: Actor, objective: Objective) -> None:
 def _wreck(actor: Actor, objective: Objective) -> None:
     """Damage an objective: two rolls to wound, with the strongest weapon that she has."""
     game = actor.game
-    modes = [*(gun.mode for gun in weapons.ready(actor)), *(item.modes[-1] for item in actor.held)]
-    strength = max(mode.strength + (actor.stats.strength if mode.wielded else 0) for mode in modes)
+    strength = max([fighting.strongest_blow(actor), *(gun.mode.strength for gun in weapons.ready(actor))])
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
     actor.make_noise()
     _change(actor, objective, wounds=left, taken_by=None if left else actor.state.side)

@@ -88,6 +88,7 @@ def test_in_freeform_taking_loot_is_a_turn(game):
         (["boltgun"], ("boltgun",), "5+"),
         (["massive_weapon"], (), "3+"),
         (["power_axe"], (), "2+"),
+        (["power_axe", "sword"], (), "3+"),
     ],
 )
 def test_she_wrecks_with_the_strongest_weapon_that_works(game, kit, jammed, wound):
@@ -98,6 +99,12 @@ def test_she_wrecks_with_the_strongest_weapon_that_works(game, kit, jammed, woun
         wound,
         (Objective("gate", parse("B2"), wounds=0, taken_by=vex.state.side),),
     )
+
+
+def test_crushing_blow_adds_to_her_strength_when_she_wrecks(game):
+    vex, _ = by(game, "gate", vex=fighter(game, kit=[], skills=("crushing_blow",)), wounds=1)
+    do(game, Use(vex.id), Wound=(6, 6))
+    assert need(game, "Wound") == "4+"
 
 
 @pytest.mark.parametrize(("square", "how", "left"), [("F2", "carries off", None), ("F3", "drops", "F3")])
