@@ -33,7 +33,7 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: Context) -> Messag
     turn = require_turn(ctx)
     phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(ctx, turn)]
     contested = unsettled(ctx) if turn.phase == "action" else []
-    unfought = [each.spot for each in contested]
+    unfought = sorted({each.spot for each in contested})
     injured = [name_of(ctx, each.subject) for each in actions.shifts_cut_short(ctx, turn)]
     text = lines(
         f"{phase} was opened a moment ago, and not by you." if actions.opened_by_another(ctx, turn) else "",

@@ -43,7 +43,7 @@ def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: View) ->
         case turns.MapUpdated():
             return _after_movement(event, view)
         case turns.HeldOpen():
-            what = listing(event.spots) if event.spots else "a battle"
+            what = listing(sorted(set(event.spots))) if event.spots else "a battle"
             text = f"Action stays open for {what}. Once that is settled, press Done to close it early."
             return Message(text, [Button("Done", actions.DeclareDone(None, event.turn, "action"))])
         case turns.DeadlineMoved(overtime=True):

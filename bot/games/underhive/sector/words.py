@@ -5,7 +5,7 @@ from rules.deadlines import NEVER
 
 ROUTINES = {
     "hold": "work its territory and hold its claims",
-    "expand": "work, hold its claims, and scout and claim free land",
+    "expand": "work, hold its claims, and go for free land and any prize",
     "repeat": "hold its claims and repeat its last errands",
 }
 

@@ -22,7 +22,7 @@ def show_card_played(event: dealing.CardPlayed, view: View) -> str:
     # The dice that placed it are for the log.
     view.dice_shown = view.live
     if event.continued:
-        left = "last turn" if event.turns_left == 1 else f"{event.turns_left} turns left"
+        left = "ending this turn" if event.turns_left == 1 else f"{event.turns_left} turns left"
         return small(f"**{escape(card.name)}**, {left}. {does}")
     story = escape(wording.sentence(card, gang, event.spot))
     lasts = f" Lasts {count(event.turns_left, 'turn')}." if event.turns_left > 1 else ""

@@ -141,3 +141,10 @@ async def test_wounds_are_picked_from_lists_with_no_name_typed(raid, mara):
     await mara.press("Roses won")
     filed = await mara.fill(wounds=mara.result.modal["components"][2]["component"]["value"])
     assert "**Wounds** Vex on Moll ×2, Vex on Tick, Tick on Vex\n" in filed.public
+
+
+async def test_a_hex_with_two_confrontations_is_named_once_in_the_gms_warning(raid, gm):
+    await gm.run("sector move", who="Dogs", hex="B7")
+    await gm.run("sector clash", hex="B7", attacker="Dogs", defender="Rats")
+    assert (await gm.run("confront")).private.count("against Rats") == 2
+    assert "Yet to be settled: B7." in (await gm.run("gm advance")).private
