@@ -109,7 +109,10 @@ class Cast(Generic[R]):
         raise NotImplementedError
 
     def stock_npcs(self, ctx: CampaignContext) -> Mapping[str, Callable[[str, int], None]]:
-        """Return the game's ready-made NPCs. Each is added by a call with a name and her place in a group."""
+        """Return the game's ready-made NPCs.
+
+        Each is added by a call with a name and her place in a group. An empty name is left to the game.
+        """
         return {}
 
     def enter(self, ctx: CampaignContext, draft: R, name: str, team: str) -> R:

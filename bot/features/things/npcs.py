@@ -49,12 +49,12 @@ class AddFromLibrary(SlashOnlyAction, tag="AddFromLibrary"):
             raise Refusal("The library is empty. Make an NPC, and keep a copy with /npc save.")
         plurals = {names.fold(f"{each}s"): each for each in known} | {names.fold(it): it for it in known}
         name = plurals.get(names.fold(self.name)) or match_text(self.name, known, "NPC in the library")
-        called = names.new_name(self.called or name)
+        called = names.new_name(self.called) if self.called else ""
         saved = common.named(common.visible(ctx, SavedNpc), name)
         for number in range(self.count):
             if saved:
-                copy = unseen_npcs.UnseenNpc(0, saved.author, called, saved.kind, saved.state, saved.team)
-                unseen_npcs.enter(ctx, copy)
+                kept = saved.kind, saved.state, saved.team
+                unseen_npcs.enter(ctx, unseen_npcs.UnseenNpc(0, saved.author, called or name, *kept))
             else:
                 cast_of(ctx).stock_npcs(ctx)[name](called, number)
 

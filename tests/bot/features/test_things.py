@@ -84,16 +84,17 @@ async def test_a_saved_npc_is_copied_with_her_sheet_still_hidden(road, gm):
 
 
 async def test_three_armed_orlocks_are_one_command(campaign, gm, rig):
-    assert "Orlock 3" in (await gm.run("npc add", name="Orlocks", count=3)).public
-    for name, gun in (("Orlock", "Autogun"), ("Orlock 2", "Shotgun"), ("Orlock 3", "Lasgun")):
+    assert "**Sully** joins House Orlock" in (await gm.run("npc add", name="Orlocks", count=3)).public
+    for name, gun in (("Flint", "Autogun"), ("Greer", "Shotgun"), ("Sully", "Lasgun")):
         assert gun in (await gm.run("character show", fighter=name)).private
-    assert "Orlock: Ld 7" in (await gm.run("roll", dice="2d6<=Ld", character="Orlock")).text
+    assert "Flint: Ld 7" in (await gm.run("roll", dice="2d6<=Ld", character="Flint")).text
+    assert "**Guard 2**" in (await gm.run("npc add", name="Orlock", count=2, called="Guard")).public
     assert not (await gm.run("npc add", name="Goliath Heavy", unseen=True)).public
 
 
 async def test_the_library_has_a_line_for_each_saved_npc_and_each_house(campaign, gm):
     await gm.run("npc add", name="Orlock")
-    await gm.run("npc save", character="Orlock", name="Old Hask")
+    await gm.run("npc save", character="Flint", name="Old Hask")
     rows = (await gm.run("npc list")).private.splitlines()
     assert rows[1] == "**Old Hask** (saved)"
     assert "**Orlock** · Juve · Heavy · Gang Leader" in rows
