@@ -6,6 +6,7 @@ from typing import Any, cast
 
 import discord
 from cachetools import LRUCache
+from discord.app_commands import Command, Namespace
 
 from bot.core import requests
 from bot.delivery import payloads
@@ -25,6 +26,7 @@ from bot.ui.messages import (
 )
 from bot.ui.text import escape, size
 from rules.errors import Refusal, StaleButton
+from rules.names import fold
 
 _FORMS_IN_MEMORY = 2000
 # What commands call the option that names a fighter, besides "fighter".
@@ -74,8 +76,8 @@ def _filled(field: TextField | PickField, answer: Any) -> TextField | PickField:
 
 def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: RecentForms) -> Message:
     text, data = escape(str(refusal)), cast(dict[str, Any], interaction.data)
-    if isinstance(interaction.command, discord.app_commands.Command):
-        return _with_typed_text(refusal, _hint(refusal, interaction.command))
+    if isinstance(interaction.command, Command):
+        return _with_typed_text(refusal, _hint(refusal, interaction.command, interaction.namespace))
     if "custom_id" not in data:
         return _with_typed_text(refusal)
     try:
@@ -97,15 +99,17 @@ def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: Rece
     return Message(text)
 
 
-def _hint(refusal: Refusal, command: discord.app_commands.Command[Any, ..., Any]) -> str:
+def _hint(refusal: Refusal, command: Command[Any, ..., Any], given: Namespace) -> str:
     """Return a hint to follow a refusal, which points only to options that this command has."""
     if isinstance(refusal, Ambiguous):
         options = {each.display_name for each in command.parameters}
         names = (refusal.what, *_OTHER_OPTIONS.get(refusal.what, ()))
         return next((f"Say so with the {name} option." for name in names if name in options), "")
-    has_list = any(each.autocomplete for each in command.parameters)
-    if isinstance(refusal, NoSuchName) and has_list and not str(refusal).endswith("?"):
-        return "Start typing and pick from the list."
+    if isinstance(refusal, NoSuchName) and not str(refusal).endswith("?"):
+        # A name in free text, such as a plan, has no list.
+        listed = (getattr(given, each.display_name) for each in command.parameters if each.autocomplete)
+        if any(refusal.wanted in fold(each) for each in listed if isinstance(each, str)):
+            return "Start typing and pick from the list."
     return ""
 
 

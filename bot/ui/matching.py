@@ -24,6 +24,10 @@ NOTE = " · "
 class NoSuchName(Refusal):
     """Nothing has that name, or a name that starts like it."""
 
+    def __init__(self, message: str, wanted: str) -> None:
+        super().__init__(message)
+        self.wanted = wanted
+
 
 class Named(Protocol):
     @property
@@ -65,7 +69,7 @@ def match(typed: str, candidates: Iterable[N], what: str) -> N:
     )
     guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
     unknown = f'There is no {what} called "{clip(typed, LONGEST_TYPED)}".'
-    raise NoSuchName(f"{unknown} Did you mean {listing(guesses, 'or')}?" if guesses else unknown)
+    raise NoSuchName(f"{unknown} Did you mean {listing(guesses, 'or')}?" if guesses else unknown, wanted)
 
 
 class _Text(NamedTuple):

@@ -8,6 +8,12 @@ async def test_a_command_names_its_own_option(ready, mara):
     assert "pick from the list" in (await mara.run("character show", fighter="zzzz")).private
 
 
+async def test_a_name_in_free_text_is_not_sent_to_a_list(duel, mara):
+    refused = (await mara.run("plan", orders="shoot Zzzz", fighters="Vex")).private
+    assert "no fighter on this field" in refused
+    assert "list" not in refused
+
+
 async def test_a_button_offers_the_gangs_to_choose_from(ready, gm, mara):
     await gm.run("gang handover", player=mara, gang="Sump Dogs")
     await gm.run("gm advance")

@@ -11,6 +11,7 @@ from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.turn import legal_actions
 from rules.underhive.catalogue import Skill
 
 MOST_REASONS = 3
@@ -46,10 +47,16 @@ def hidden_foes(actor: Actor) -> Iterator[str]:
     """Yield how to find the foes, if all of them are hiding."""
     others = (each for each in actor.game.under(Combatant, actor.battle.id) if each.side != actor.state.side)
     if any(each.present and each.hidden for each in others) and not enemies(actor, 1):
-        if actor.mapped:
-            yield "Every foe is hidden. Move close to where one may be."
-        else:
-            yield "Every foe is hidden. Pick a search under Move, or use /battle search."
+        yield f"Every foe is hidden. {_how_to_search(actor)}".rstrip()
+
+
+def _how_to_search(actor: Actor) -> str:
+    """Return a way to look that she still has in this turn, if there is one."""
+    if actor.mapped:
+        return "Move close to where one may be." if legal_actions.can_move(actor) else ""
+    if any(legal_actions.legal(legal_actions.searches(actor))):
+        return "Pick a search under Move, or use /battle search."
+    return "If you have come close to one, use /battle search."
 
 
 def plan_not_played(ctx: Context, actor: Actor) -> list[str]:

@@ -40,3 +40,12 @@ async def test_an_engaged_psyker_is_offered_her_power_and_no_move(make, stage, r
     panel = await mara.press("Take turn")
     assert panel.options("Use Firebolt") == panel.options("Fight") == ["Grub"]
     assert "Walk to" not in str([each.components for each in panel.messages])
+
+
+async def test_a_search_is_offered_under_move_only_while_she_has_a_move(duel, mara, theo):
+    await mara.run("battle pass")
+    await theo.run("battle hide", cover="heavy")
+    assert "Pick a search under Move" in (await mara.press("Take turn")).private
+    walked = await mara.pick("Move", "Walk to heavy cover")
+    assert "under Move" not in walked.private
+    assert "Every foe is hidden. If you have come close to one, use /battle search." in walked.private
