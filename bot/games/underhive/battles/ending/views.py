@@ -145,7 +145,8 @@ def result_heading(winner: int | None, view: View) -> str:
 @case_of(render_event)
 def show_reckoned(event: aftermath.AftermathBegan, view: View) -> str | Message:
     """Render a battle's aftermath. A post sums up the events that follow, and the log shows them in full."""
-    best = f"⭐ Best fighter: **{view.name(event.best)}**, with {event.xp} XP won." if event.best else ""
+    earned = f"with {event.xp} XP for wounds and objectives"
+    best = f"⭐ Best fighter: **{view.name(event.best)}**, {earned}." if event.best else ""
     battle = view.ctx.find(Battle, event.battle)
     if not view.live or battle is None:
         return best

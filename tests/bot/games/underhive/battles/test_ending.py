@@ -31,7 +31,7 @@ async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(end
     _, result = posts(ended)
     assert result.content.startswith("### Roses wins\n")
     assert result.content.count(mara.mention) == 1
-    assert "Best fighter: **Vex**, with 5 XP" in ended.public
+    assert "Best fighter: **Vex**, with 5 XP for wounds and objectives" in ended.public
     assert "Skiv: **Leg Wound** (Ash may shift)" in ended.public
     assert "XP: Vex +6, Nix +6, Ash +6" in ended.public
     assert "Serious injury **2, 3**" in (await theo.press("Dice")).private
@@ -45,6 +45,14 @@ async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(end
     assert settled.public.count("**Leg Wound") == 2
     assert "nothing left" in settled.private
     assert "due" not in (await mara.run("gang show")).private
+
+
+async def test_an_advance_that_waits_on_a_rivals_shift_is_not_called_settled(ended, gm, mara, theo):
+    await gm.run("gm xp", fighter="Grub", amount=10)
+    assert "Advances for Grub must wait" in (await theo.press("Settle up", on=ended)).private
+    await mara.press("Settle up", on=ended)
+    await mara.pick("Grub", "Leg Wound")
+    assert "**1 advance** to roll: Grub." in (await theo.press("Settle up", on=ended)).private
 
 
 async def test_shifts_that_nobody_answers_get_one_reminder_and_lapse_in_one_post(ended, stage):
