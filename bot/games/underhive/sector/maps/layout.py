@@ -22,6 +22,8 @@ MARKER_LABEL = 14
 
 # Slots are in radii from a hex's centre. SLOTS has those for one sign, two signs, and so on.
 NAME, CAPTION = Box(0, -0.62, 0.9, 0.36), Box(0, 0.52, 1.3, 0.33)
+# Where hexes are small, an empty one has room for a name that a phone can show.
+LARGE_NAME = Box(0, -0.36, 1.16, 0.62)
 _UPPER = [Box(x, -0.17, 0.72, 0.5) for x in (-0.37, 0.37)]
 SLOTS = (
     [Box(0, -0.04, 1.3, 0.74)],
@@ -148,7 +150,8 @@ def _fill_slots(
     """Yield a hex's signs, each with its slot. With too many, the last says how many were left out."""
     named = frame.radius >= NAMED_RADIUS
     if named:
-        yield NAME, Sign("name", here.spot, CHALK if frame.detailed else FAINT)
+        slot = NAME if signs or frame.detailed else LARGE_NAME
+        yield slot, Sign("name", here.spot, CHALK if frame.detailed else FAINT)
     if here.ground == "town" and len(signs) == 1:
         for slot, word in zip(TOWN_ROWS, here.label.split(maxsplit=1), strict=False):
             yield slot, Sign("words", word, CHALK)

@@ -75,6 +75,14 @@ def test_no_label_is_over_another(size):
             assert apart or abs(one.y - other.y) * 2 >= one.height + other.height, spot
 
 
+def test_an_empty_hex_of_a_small_sector_is_named_in_letters_of_9_px_on_a_phone():
+    bare = KnownMap(1, (0, 0, 12, 10), (), (), ())
+    frame = Frame(bare)
+    boxes = [each.box for each in layout.labels(bare, frame)]
+    assert len(boxes) == 120
+    assert min(each.height for each in boxes) * 300 / frame.width >= 9
+
+
 def test_long_words_stay_inside_their_box():
     sheet, box = pen.Pen(200, 60), pen.Box(100, 30, 80, 24)
     sheet.write(box, "Archeotech Hoard", "white")
