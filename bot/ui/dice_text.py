@@ -50,10 +50,23 @@ def dice_line(rolls: Iterable[Roll]) -> str:
     return small(" · ".join(roll_text(roll) + ticks[passed(roll)] for roll in rolls))
 
 
+def _kind(roll: Roll) -> tuple[bool | None, Roll]:
+    """Return what the rolls that share a line have in common."""
+    return passed(roll), replace(roll, faces=())
+
+
+def _rows(rolls: Iterable[Roll]) -> list[str]:
+    return [f"{mark(verdict)} {roll_text(*run)}" for (verdict, _), run in groupby(rolls, _kind)]
+
+
 def dice_rows(rolls: Sequence[Roll]) -> str:
-    """Return rolls for a card: a line for each, or for a run of like ones, with its pass or fail."""
+    """Return rolls for a card: a line for each, or for a run of like ones, with its pass or fail.
+
+    If that takes too many lines, as a burst can, each roll joins the first that is like it.
+    """
     if all(passed(roll) is None for roll in rolls):
         return dice_line(rolls)
-    runs = groupby(rolls, lambda roll: (passed(roll), replace(roll, faces=())))
-    rows = [f"{mark(verdict)} {roll_text(*run)}" for (verdict, _), run in runs]
+    if len(rows := _rows(rolls)) > MOST_LINES:
+        kinds = list(dict.fromkeys(map(_kind, rolls)))
+        rows = _rows(sorted(rolls, key=lambda roll: kinds.index(_kind(roll))))
     return "\n".join(rows) if len(rows) <= MOST_LINES else dice_line(rolls)

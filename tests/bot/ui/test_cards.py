@@ -4,7 +4,7 @@ import pytest
 
 from bot.store.posts import Card
 from bot.ui import cards
-from bot.ui.dice_text import passed, roll_text
+from bot.ui.dice_text import dice_rows, passed, roll_text
 from bot.ui.messages import Message
 from rules.dice import Roll
 
@@ -78,3 +78,14 @@ def test_a_target_in_a_rolls_label_reads_like_any_other():
 
 def test_a_panel_of_several_paragraphs_keeps_its_card():
     assert cards.divide("### Cover\nOne.\n\nTwo.", Card()) == ("### Cover", "One.\n\nTwo.")
+
+
+def test_a_long_burst_still_marks_each_pass_and_fail():
+    hits = [Roll("Hit", 6, (face,), "4+") for face in (6, 1, 5, 2, 4, 3)]
+    wounds = [Roll("Wound", 6, (face,), "3+") for face in (2, 6, 1)]
+    assert dice_rows(hits + wounds).splitlines() == [
+        "✅ Hit **6** · **5** · **4** (4+)",
+        "❌ Hit **1** · **2** · **3** (4+)",
+        "❌ Wound **2** · **1** (3+)",
+        "✅ Wound **6** (3+)",
+    ]
