@@ -47,6 +47,10 @@ def awaited(ctx: CampaignContext, scene: StoryScene) -> list[Record]:
     return [each for each, it in players if it and not (it.erased or it.bot or it.id in done)]
 
 
+def waits_for_a_fight(ctx: CampaignContext, scene: StoryScene) -> bool:
+    return any(map(cast_of(ctx).is_fighting, present(ctx, scene)))
+
+
 def start_clock(ctx: CampaignContext, scene: StoryScene) -> None:
     deadlines.cancel(ctx, scene)
     with ctx.within(scene.key):
@@ -107,7 +111,7 @@ class _SceneAlarm(deadlines.Alarm, tag="SceneAlarm"):
         scene = play.find(StoryScene, subject)
         if scene is None or scene.closed:
             return
-        if any(map(cast_of(play).is_fighting, present(play, scene))):
+        if waits_for_a_fight(play, scene):
             start_clock(play, scene)
         else:
             self.notify(play, scene, tuple(each.id for each in awaited(play, scene)))

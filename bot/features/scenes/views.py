@@ -105,7 +105,8 @@ def _awaited(ctx: CampaignContext, scene: StoryScene) -> str:
 def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
     for scene in open_scenes(ctx):
         name, look = f"**{escape(scene.name)}**", Button("Scene", ShowScene(scene.id))
-        awaited, by = pacing.awaited(ctx, scene), deadlines.due(ctx, scene, pacing.Nudge())
+        awaited = pacing.awaited(ctx, scene)
+        by = None if pacing.waits_for_a_fight(ctx, scene) else deadlines.due(ctx, scene, pacing.Nudge())
         if mine := [escape(name_of(each)) for each in awaited if player_of(each) == ctx.me.id]:
             yield TodoItem(f"Post as {listing(mine)} in {name}.", look, by)
         elif ctx.is_gm and awaited:
