@@ -12,7 +12,8 @@ PASS, FAIL = "✅", "❌"
 # More lines than this become one.
 MOST_LINES = 8
 
-_TARGET = re.compile(r"(\d+)(\+| or less)(?::|$)")
+_TARGET = re.compile(r"(\d+)(\+| or less)(?::|$|, (?:or a|but no) natural)")
+_NATURAL = re.compile(r", (or a|but no) natural (\d+)")
 _IN_LABEL = re.compile(r" \((\d+)(\+)\)$")
 
 
@@ -21,6 +22,8 @@ def passed(roll: Roll) -> bool | None:
     if not (found := _TARGET.match(roll.why) or _IN_LABEL.search(roll.label)):
         return None
     total, target = sum(roll.faces), int(found[1])
+    if (natural := _NATURAL.search(roll.why)) and total == int(natural[2]):
+        return natural[1] == "or a"
     return total >= target if found[2] == "+" else total <= target
 
 

@@ -10,7 +10,7 @@ from bot.store.posts import Post
 from bot.store.seals import Sealed, Unsealed
 from bot.store.store import Draft
 from bot.ui import cards, notifications, text
-from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
+from bot.ui.messages import BUTTON_LIMIT, MESSAGE_LIMIT, Button, Message, components, lines
 from bot.ui.rendering import as_seen_by_all, render, render_reply, status_post_for
 from rules.play import RecordedEvent
 
@@ -32,12 +32,22 @@ def _groups(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> list[list[
             groups.append([message])
         elif not (last.controls or last.upload):
             groups[-1].append(message)
+        elif _is_only_more_buttons(message, last):
+            groups[-1][-1] = replace(last, controls=[*last.controls, *message.controls])
         elif _has_content(message):
             groups.append([message])
         else:
             # A footer by itself joins the message before, ahead of its buttons.
             groups[-1].insert(-1, message)
     return groups
+
+
+def _is_only_more_buttons(message: Message, last: Message) -> bool:
+    """Whether a message has buttons alone, which fit on the one before. Its own post would have no words."""
+    if not message.controls or message.upload or cards.as_text(message.text, message.card):
+        return False
+    both = [*last.controls, *message.controls]
+    return len(both) <= BUTTON_LIMIT and all(isinstance(each, Button) for each in both)
 
 
 def _has_content(message: Message) -> bool:

@@ -37,7 +37,10 @@ def test_a_footer_is_kept_when_there_is_no_embed_to_hold_it():
         (Roll("Cover", 6, (4,), "5+"), False),
         (Roll("Nerve", 6, (4, 4), "7 or less"), False),
         (Roll("Hit (7+)", 6, (3, 4)), True),
-        (Roll("Attack", 6, (6, 6, 6), "19 or less, but no natural 18"), None),
+        (Roll("Attack", 6, (6, 6, 6), "19 or less, but no natural 18"), False),
+        (Roll("Attack", 6, (6, 6, 5), "19 or less, but no natural 18"), True),
+        (Roll("Attack", 6, (1, 1, 1), "2 or less, or a natural 3"), True),
+        (Roll("Attack", 6, (1, 1, 2), "2 or less, or a natural 3"), False),
         (Roll("Side", 6, (1,), "1-3 left"), None),
     ],
 )

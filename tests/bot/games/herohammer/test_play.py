@@ -223,3 +223,12 @@ async def test_a_dead_heros_player_replaces_her_during_the_fight(stage, gm, mara
     await gm.run("hero gm set", character="Ulla", body=-10)
     assert "Greta" in (await mara.run("hero create", name="Greta", replaces="Ulla")).public
     assert "Greta" in (await mara.run("hero fight join", ally="Kurt")).public
+
+
+async def test_an_offer_of_points_shares_its_post_with_first_aid(gm, mara, rig, session):
+    await gm.run("hero gm set", character="Ulla", stun=1, body=1)
+    rig(Attack=(1, 1, 1), Damage=(6, 6), Toughness=(4, 4, 4))
+    hit = await gm.run("hero attack", character="Bandit", target="Ulla")
+    assert len(hit.messages) == 1
+    assert hit.labels[0] == "First aid"
+    assert "still standing" in (await mara.press("Ulla: +")).public
