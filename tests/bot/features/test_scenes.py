@@ -39,13 +39,12 @@ async def test_a_silent_player_is_nudged_once_and_then_the_gm_is_told(stage, sce
 
 
 async def test_a_scene_has_no_deadline_while_any_of_its_cast_fights(stage, scene, gm, theo):
-    async def item():
-        return next(line for line in (await theo.run("todo")).private.splitlines() if "Post as" in line)
-
-    assert "<t:" in await item()
+    timed = "Post as Birch in **The airlock**.\n-# By <t:"
+    assert timed in (await theo.run("todo")).private
     await gm.run("arkbound create", name="Lurker", npc=True)
     await gm.run("arkbound fight start")
-    assert "<t:" not in await item()
+    todo = (await theo.run("todo")).private
+    assert ("Post as Birch" in todo, timed in todo) == (True, False)
 
 
 async def test_the_gm_is_next_once_all_have_posted_even_across_a_restart(stage, scene, gm, mara, theo):
