@@ -24,7 +24,7 @@ class Recovered(Event, tag="HeroRecovered"):
 
 
 def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) -> None:
-    """Give back REC in STUN and END, unless deeply Knocked Out. Between Turns the dying also lose 1 BODY."""
+    """Restore REC in STUN and END, unless deeply Knocked Out. Between Turns the dying also lose 1 BODY."""
     changes = []
     for hero in heroes:
         gain = 0 if hero.out and hero.stun < DEEPLY_OUT else hero["REC"]

@@ -93,7 +93,7 @@ async def _fill_campaign(ctx: CampaignContext, history: History, export: Export,
 
 
 def _move_story_scenes(ctx: CampaignContext) -> None:
-    """Give each scene a new thread in place of its old one or, where the bot opens none, the home."""
+    """Move each scene to a new thread or, where the bot opens none, to the home."""
     for scene in list(ctx.all(StoryScene)):
         ctx.put(replace(scene, lane=scene.key if ctx.campaign.channel else HOME))
 

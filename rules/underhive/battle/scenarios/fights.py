@@ -24,7 +24,7 @@ class GangFight(Scenario):
     text = "Drive the other gangs off the field."
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        """Give a crushing winner one of a loser's territories, in a campaign battle with no other stake."""
+        """Award a crushing winner one of a loser's territories, in a campaign battle with no other stake."""
         out = Counter(each.side for each in combatants if each.body.health == "out")
         if battle.winner is None or battle.turn is None or battle.stake:
             return

@@ -97,7 +97,7 @@ def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> 
 
 
 def _plan_ahead(game: Game, battle: Battle, gang: int, player: Player) -> None:
-    """Give new plans to a gang's fighters who have none, unless one of the gang is up."""
+    """Make new plans for a gang's fighters who have none, unless one of the gang is up."""
     own = [each for each in everyone(game, battle.id) if each.fighter.gang == gang]
     if own and all(each.id not in battle.up for each in own):
         flow.plan(game, battle, {each.id: player(each) for each in own if not each.state.plan})

@@ -75,7 +75,7 @@ def open_tasks(game: Game, gang: int) -> list[Task]:
 def give(
     game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = None, *, by: int | None = None
 ) -> None:
-    """Give or change a gang's orders during Assessment. Each change goes to the back of the order of play."""
+    """Set or change a gang's orders during Assessment. Each change goes to the back of the order of play."""
     turn = require_turn(game)
     if turn.phase != "assessment":
         raise Refusal(f"Orders for turn {turn.number} closed with its Assessment. They open again next turn.")

@@ -128,7 +128,7 @@ def _settle_next(game: Game, spot: str | None) -> None:
 
 
 def settle(game: Game, gang: Gang, station: Hex) -> None:
-    """Give a gang its station, settlement and territories. Any that it had already count as its rolls."""
+    """Grant a gang its station, settlement and territories. Any that it had already count as its rolls."""
     gang_positions.take_station(game, gang.id, station)
     game.emit(Settled(gang.id, station.spot))
     brought = _bring(game, gang)

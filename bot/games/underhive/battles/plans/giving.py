@@ -65,7 +65,7 @@ def _aimed(ctx: Context, battle: Battle, given: Plans, foes: Iterable[int]) -> P
 
 
 class GivePlan(Action, tag="GivePlan"):
-    """Give typed `orders`, or a `picked` stance to those packed in `who`. `taken` is `turns_taken`."""
+    """Set typed `orders`, or a `picked` stance for those packed in `who`. `taken` is `turns_taken`."""
 
     heavy = True
 
@@ -94,7 +94,7 @@ class GivePlan(Action, tag="GivePlan"):
 
 
 class SendPlanForm(Action, tag="SendPlanForm"):
-    """Give the plans in a form. If `orders` was shown `whole`, a fighter whose line is gone loses hers."""
+    """Save the plans in a form. If `orders` was shown `whole`, a fighter whose line is gone loses hers."""
 
     heavy = True
 

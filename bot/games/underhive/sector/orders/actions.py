@@ -46,7 +46,7 @@ def likely_task(ctx: Context, gang: Gang, fighters: list[Fighter], spot: str) ->
 
 
 class GiveOrders(Action, tag="GiveOrders"):
-    """Give fighters orders. With no task, hex or note, they get the suggested orders for `stance`."""
+    """Set fighters' orders. With no task, hex or note, they get the suggested orders for `stance`."""
 
     gang: Ref | None = None
     turn: int | None = None
