@@ -107,7 +107,6 @@ class Table:
             await interacting
         reply = self.discord.last_reply
         self.slowest = max(self.slowest, (reply.seconds or reply.age, name))
-        until_seen = len(requests) - made
         for pause in range(1, 500):
             await asyncio.sleep(pause / 500)
             after = await lab.metrics()
@@ -122,7 +121,8 @@ class Table:
             timings.reply.append(settled if reply.type == DEFERRED else reply.seconds)
             timings.settled.append(settled)
             timings.calls.append(len(requests) - made)
-            timings.calls_until_seen.append(until_seen)
+            is_reply = [path.endswith("/callback") for _, path, _ in requests[made:]]
+            timings.calls_until_seen.append(is_reply.index(True) + 1)
             timings.floor.append((await lab.floor_command()).seconds)
         return reply
 
