@@ -34,12 +34,16 @@ def is_listed(fighter: Fighter, waiting: Iterable[choices.Choice]) -> bool:
     return any(isinstance(it.question, CasualtyList) and it.question.lists(fighter.id) for it in waiting)
 
 
+def awaits_fate(game: Game, fighter: Fighter) -> bool:
+    return bool(choices.pending(game, fighter, FateQuestion))
+
+
 def busy(game: Game, fighter: Fighter) -> str | None:
     if fighter.status != "active":
         return _ELSEWHERE[fighter.status]
     if fighter.battle is not None:
         return "is in a battle"
-    if choices.pending(game, fighter, FateQuestion):
+    if awaits_fate(game, fighter):
         return "is waiting on a serious injury"
     if is_listed(fighter, game.all(choices.Choice)):
         return "is Out in a tabletop report that has yet to be settled"

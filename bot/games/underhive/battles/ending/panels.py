@@ -9,16 +9,16 @@ from bot.store.posts import Card
 from bot.ui.messages import MOST_ROWS, SELECT_LIMIT, Button, Message, Page, Select, SelectOption, Style, lines
 from bot.ui.rendering import render_reply
 from bot.ui.text import count, escape, small
-from rules import choices
+from rules.choices import Choice
 from rules.underhive import advancement
-from rules.underhive.availability import FateQuestion
+from rules.underhive.availability import awaits_fate
 from rules.underhive.records import Fighter
 
 MOST_SELECTS = MOST_ROWS - 1
 MOST_NAMED = 20
 
 
-def _select(ctx: Context, choice: choices.Choice) -> Select:
+def _select(ctx: Context, choice: Choice) -> Select:
     injuries = ctx.catalogue.injuries
     picks = [
         SelectOption(each.key, each.label, injuries[each.key].text if each.key in injuries else "")
@@ -35,7 +35,7 @@ def _names(fighters: list[Fighter]) -> str:
 def _held_up(ctx: Context) -> str:
     """Name the caller's fighters who have an advance due, and can't roll it before their fate is known."""
     due = (each for each in lookup.my_fighters(ctx) if advancement.advances_due(each, ctx.catalogue))
-    if not (held := [each for each in due if choices.pending(ctx, each, FateQuestion)]):
+    if not (held := [each for each in due if awaits_fate(ctx, each)]):
         return ""
     return f"Advances for {_names(held)} must wait until the serious injuries are settled. See /todo then."
 
