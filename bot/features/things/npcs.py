@@ -50,13 +50,14 @@ class AddFromLibrary(SlashOnlyAction, tag="AddFromLibrary"):
         plurals = {names.fold(f"{each}s"): each for each in known} | {names.fold(it): it for it in known}
         name = plurals.get(names.fold(self.name)) or match_text(self.name, known, "NPC in the library")
         called = names.new_name(self.called) if self.called else ""
-        saved = common.named(common.visible(ctx, SavedNpc), name)
-        for number in range(self.count):
-            if saved:
-                kept = saved.kind, saved.state, saved.team
-                unseen_npcs.enter(ctx, unseen_npcs.UnseenNpc(0, saved.author, called or name, *kept))
-            else:
-                cast_of(ctx).stock_npcs(ctx)[name](called, number)
+        if saved := common.named(common.visible(ctx, SavedNpc), name):
+            copy = unseen_npcs.UnseenNpc(0, saved.author, called or name, saved.kind, saved.state, saved.team)
+            for _ in range(self.count):
+                unseen_npcs.enter(ctx, copy)
+        else:
+            add = cast_of(ctx).stock_npcs(ctx)[name]
+            for number in range(self.count):
+                add(called, number)
 
 
 class SaveNpc(SlashOnlyAction, tag="SaveNpc"):
