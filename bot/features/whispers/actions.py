@@ -55,7 +55,7 @@ def unread(ctx: CampaignContext) -> list[Whisper]:
 
 
 def _readers(ctx: CampaignContext, reader: int | None) -> list[int]:
-    """Return the reader or, with none, the GMs. A GM who plays is included only if there is no other."""
+    """Return the reader or, with none, the GMs. A GM who plays is included only if every GM plays."""
     if reader:
         return [reader]
     gms = [each for each in ctx.all(Member) if each.gm]
